@@ -1,0 +1,1 @@
+//! A cycle-exact 48K ZX Spectrum.

@@ -1,0 +1,3 @@
+//! The `cassini` program.
+
+fn main() {}
