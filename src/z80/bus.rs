@@ -1,0 +1,29 @@
+//! What the CPU is wired to.
+
+/// Memory, ports and the clock. Each call but [`peek`](Bus::peek) is one machine cycle, whose
+/// T-states the implementation counts.
+pub trait Bus {
+    /// An opcode fetch (M1) with its refresh: 4 T.
+    fn fetch(&mut self, address: u16) -> u8;
+
+    /// A memory read: 3 T.
+    fn read(&mut self, address: u16) -> u8;
+
+    /// A memory write: 3 T.
+    fn write(&mut self, address: u16, value: u8);
+
+    /// `cycles` internal T-states, during which `address` stays on the address bus.
+    fn idle(&mut self, address: u16, cycles: u32);
+
+    /// A port read: 4 T.
+    fn input(&mut self, port: u16) -> u8;
+
+    /// A port write: 4 T.
+    fn output(&mut self, port: u16, value: u8);
+
+    /// An interrupt acknowledge: 7 T. Returns the byte on the data bus.
+    fn acknowledge(&mut self) -> u8;
+
+    /// The byte that a fetch from `address` would give. Takes no time.
+    fn peek(&self, address: u16) -> u8;
+}

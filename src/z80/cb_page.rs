@@ -1,0 +1,69 @@
+//! Shifts and single bits: the CB, DD CB and FD CB pages.
+//!
+//! ```text
+//!                                                    r     (HL)      (IX+d)
+//! 00 yyy rrr  RLC RRC RL RR SLA SRA SLL SRL r        4 4   4 4 4 3   4 4 3 5 4 3
+//! 01 bbb rrr  BIT b,r                                4 4   4 4 4     4 4 3 5 4
+//! 10 bbb rrr  RES b,r                                4 4   4 4 4 3   4 4 3 5 4 3
+//! 11 bbb rrr  SET b,r                                4 4   4 4 4 3   4 4 3 5 4 3
+//! ```
+//!
+//! BIT takes Y and X from the register or, for a byte of memory, from MEMPTR's high byte.
+
+use super::cycles::read_to_modify;
+use super::opcode::{HL, MEMORY, dispatch, x, y, z};
+use super::registers::high;
+use super::{Bus, Cpu};
+
+impl Cpu {
+    #[inline(never)]
+    pub(super) fn cb_page(&mut self, bus: &mut impl Bus) {
+        let opcode = self.fetch_opcode(bus);
+        dispatch!(opcode, OP => self.execute_cb::<OP>(bus));
+    }
+
+    /// What follows DD CB d or FD CB d. The opcode is read as an operand, so R does not count it.
+    /// Every opcode works on memory; one that names a register copies the result there too.
+    #[inline(never)]
+    pub(super) fn indexed_cb_page(&mut self, bus: &mut impl Bus, address: u16) {
+        let opcode = self.operand(bus);
+        self.idle_after_operand(bus, 2);
+        let value = read_to_modify(bus, address);
+        let leak = high(address);
+        if let Some(result) = dispatch!(opcode, OP => self.bit_operation::<OP>(value, leak)) {
+            bus.write(address, result);
+            if z(opcode) != MEMORY {
+                self.set_register::<HL>(z(opcode), result);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn execute_cb<const OP: u8>(&mut self, bus: &mut impl Bus) {
+        if const { z(OP) == MEMORY } {
+            let value = read_to_modify(bus, self.hl);
+            if let Some(result) = self.bit_operation::<OP>(value, high(self.memptr)) {
+                bus.write(self.hl, result);
+            }
+        } else {
+            let value = self.register::<HL>(const { z(OP) });
+            if let Some(result) = self.bit_operation::<OP>(value, value) {
+                self.set_register::<HL>(const { z(OP) }, result);
+            }
+        }
+    }
+
+    /// The byte to store. BIT has none.
+    #[inline(always)]
+    fn bit_operation<const OP: u8>(&mut self, value: u8, leak: u8) -> Option<u8> {
+        match const { x(OP) } {
+            0 => Some(self.shift(const { y(OP) }, value)),
+            1 => {
+                self.test_bit(const { y(OP) }, value, leak);
+                None
+            }
+            2 => Some(value & const { !(1 << y(OP)) }),
+            _ => Some(value | const { 1 << y(OP) }),
+        }
+    }
+}
