@@ -21,7 +21,10 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn execute<const OP: u8, const XY: Index>(&mut self, bus: &mut impl Bus) -> bool {
         let q_latch = self.q();
-        self.last = Last::Plain;
+        // Q lasts through an index prefix, to the SCF or CCF after it.
+        if const { OP != IX && OP != IY } {
+            self.last = Last::Plain;
+        }
         match OP {
             HALT => {
                 self.halted = true;

@@ -19,6 +19,8 @@ mod main_page;
 mod opcode;
 mod registers;
 mod step;
+#[cfg(test)]
+mod tests;
 
 pub use bus::Bus;
 pub use registers::{Cpu, InterruptMode, Last};
