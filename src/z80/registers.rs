@@ -1,5 +1,7 @@
 //! The CPU's state, and its registers as the fields of an opcode name them.
 
+use std::hint::black_box;
+
 use super::flag::{CARRY, PARITY, SIGN, ZERO};
 use super::opcode::{IX, IY, Index};
 
@@ -183,7 +185,7 @@ impl Cpu {
         let pair = self.pair::<XY>(r >> 1);
         match r {
             0 | 2 | 4 => *pair = word(value, low(*pair)),
-            1 | 3 | 5 => *pair = word(high(*pair), value),
+            1 | 3 | 5 => *pair = with_low(*pair, value),
             _ => self.a = value,
         }
     }
@@ -209,4 +211,14 @@ pub(super) const fn low(value: u16) -> u8 {
 #[inline(always)]
 pub(super) const fn word(high: u8, low: u8) -> u16 {
     (high as u16) << 8 | low as u16
+}
+
+/// Replaces the low byte of a pair.
+///
+/// The mask is hidden from the optimiser. For x86-64, Rust 1.95 (LLVM 22.1) turns a visible one
+/// into a move to a byte register, and may then wrongly widen that move, so that LD L,(HL) clears
+/// H. Whether it does depends on the code around the inlined step.
+#[inline(always)]
+fn with_low(pair: u16, value: u8) -> u16 {
+    pair & black_box(0xFF00) | u16::from(value)
 }
