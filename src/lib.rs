@@ -1,1 +1,3 @@
 //! A cycle-exact 48K ZX Spectrum.
+
+mod basic;

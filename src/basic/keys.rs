@@ -1,0 +1,43 @@
+//! Text to the codes that a person would type for it. None of these ends with ENTER.
+
+use super::syntax::{self, Form, Names};
+use super::text::LogicalLine;
+use super::{Diagnostic, units};
+
+/// The tokens and characters of a line for the BASIC prompt, with or without a line number.
+///
+/// # Errors
+///
+/// The first thing in it that the ROM would refuse.
+pub fn command_keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
+    let (mut keys, body) = match LogicalLine::read(text, 0..text.len())? {
+        Some(line) => (line.number.to_string().into_bytes(), line.body),
+        None => (Vec::new(), 0..text.len()),
+    };
+    let units = units::decode(text, body)?;
+    let mut names = Names::default();
+    syntax::survey(&units, &mut names);
+    keys.extend(syntax::statements(&units, &names, Form::Typed)?);
+    Ok(keys)
+}
+
+/// The tokens and characters of an answer to a numeric INPUT: an expression, or `STOP`.
+///
+/// # Errors
+///
+/// The first thing in it that the ROM would refuse.
+pub fn expression_keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
+    syntax::numeric_answer(&units::decode(text, 0..text.len())?)
+}
+
+/// The characters of an answer to a string INPUT. A backslash is only a backslash. A quote is not
+/// doubled, since INPUT LINE takes it as it is.
+///
+/// # Errors
+///
+/// The first character that the Spectrum lacks.
+pub fn text_keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
+    text.char_indices()
+        .map(|(offset, character)| units::character(character, offset))
+        .collect()
+}

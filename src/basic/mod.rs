@@ -1,0 +1,35 @@
+//! Sinclair BASIC as text and as the ROM stores it. No I/O.
+//!
+//! A listing passes through three stages, each of which keeps the place of everything in the text:
+//!
+//! | Stage | Gives |
+//! |---|---|
+//! | `text` | Logical lines: a line number and the text of its body |
+//! | `units` | Spectrum characters and escaped bytes |
+//! | `syntax` | The stored bytes, checked as the ROM checks them, with `number`'s hidden values |
+//!
+//! `listing` runs them over a whole program and `keys` over one typed line. `list` goes the other
+//! way, from bytes to text.
+
+mod charset;
+mod diagnostic;
+mod keys;
+mod list;
+mod listing;
+mod number;
+mod program;
+mod syntax;
+mod text;
+pub mod token;
+mod units;
+
+#[cfg(test)]
+mod tests;
+
+pub use charset::glyph;
+pub use diagnostic::{Diagnostic, Severity};
+pub use keys::{command_keys, expression_keys, text_keys};
+pub use list::line_text;
+pub use listing::{Autostart, Listing, Options, read_listing};
+pub use program::{Line, Program};
+pub use token::keyword;
