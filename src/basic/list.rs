@@ -6,7 +6,8 @@ use super::token::{self, keyword};
 
 /// A stored line's body as text, spaced as LIST spaces it, without its hidden numbers or a space
 /// at either end. Control codes, user-defined graphics and keywords inside a string or a REM are
-/// written as escapes, so that the text builds again.
+/// written as escapes, so that the text builds again. Spaces that the line stores between its
+/// words are shown, though building drops them.
 pub fn line_text(body: &[u8]) -> String {
     let body = body.strip_suffix(&[ENTER]).unwrap_or(body);
     let mut text = String::new();

@@ -130,7 +130,7 @@ impl<'a> Parser<'a> {
         let mut in_string = false;
         let colon = (self.statement_start..self.units.len()).find(|&at| {
             in_string ^= self.units[at].code == b'"';
-            self.units[at].code == b':' && !in_string
+            self.units[at].code == b':' && !in_string && at >= self.position
         });
         colon.map(|colon| self.position = colon + 1).is_some()
     }

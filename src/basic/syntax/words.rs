@@ -14,6 +14,9 @@ use crate::basic::token::*;
 /// The keywords that may come straight after a numeric name.
 const FOLLOWERS: [u8; 9] = [OR, AND, THEN, TO, STEP, CODE, DATA, LINE, SCREEN];
 
+/// How many functions in a row are looked for inside one word, as in `INTSQRABSx`.
+const MAX_GLUED_FUNCTIONS: usize = 6;
+
 impl Parser<'_> {
     /// One of the keywords `codes`, if it comes next and is not better read as part of a name.
     pub fn leading_keyword(&mut self, codes: impl IntoIterator<Item = u8>) -> Option<Keyword> {
@@ -143,7 +146,10 @@ impl Parser<'_> {
     /// number, a string, an array or an assigned name.
     fn could_be_operand(&self, mut at: usize) -> bool {
         let end = self.word_end(at);
-        while at < end {
+        for _ in 0..MAX_GLUED_FUNCTIONS {
+            if at >= end {
+                return true;
+            }
             let is_lettered = at + 1 == end && matches!(self.next_code(end), Some(b'$' | b'('));
             let starts_with_name = (at + 1..=end).any(|split| {
                 (split == end || keyword_at(self.units, split, FOLLOWERS).is_some())
@@ -160,7 +166,7 @@ impl Parser<'_> {
                 None => return false,
             }
         }
-        true
+        false
     }
 
     /// A keyword that starts inside a word at `at`, and is followed by something that fits it.
