@@ -1,3 +1,22 @@
-//! A cycle-exact 48K ZX Spectrum.
+//! A cycle-exact 48K ZX Spectrum: paste a BASIC listing, see it run, and pin it with a test.
 
+// Each group imports only from the groups above it; docs/architecture.md has their jobs.
 mod z80;
+
+mod basic;
+mod formats;
+
+mod machine;
+
+mod rom;
+
+mod session;
+
+mod capture;
+mod host;
+
+mod script;
+
+mod cli;
+
+pub use cli::main;

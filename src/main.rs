@@ -1,3 +1,5 @@
 //! The `cassini` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cassini::main()
+}

@@ -1,0 +1,5 @@
+//! From what the machine puts out to what people look at and listen to. No I/O.
+
+mod picture;
+
+pub use picture::Picture;

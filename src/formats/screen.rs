@@ -1,0 +1,108 @@
+//! The screen's layout in memory and in a .scr file, and one frame of it as the beam drew it.
+
+pub const SCREEN_SIZE: usize = 6912;
+pub const COLUMNS: usize = 32;
+pub const LINES: usize = 192;
+const BITMAP_SIZE: usize = COLUMNS * LINES;
+
+/// The border that a television can show: cells at each side, and lines above and below.
+pub const BORDER_COLUMNS: usize = 6;
+pub const BORDER_TOP: usize = 48;
+const BORDER_BOTTOM: usize = 56;
+const FRAME_COLUMNS: usize = COLUMNS + 2 * BORDER_COLUMNS;
+const FRAME_LINES: usize = BORDER_TOP + LINES + BORDER_BOTTOM;
+
+const FLASH: u8 = 0x80;
+const BRIGHT: u8 = 0x40;
+
+/// The bitmap, then the attributes.
+pub type ScreenBytes = [u8; SCREEN_SIZE];
+
+/// Where a line's pixels are: the ULA swaps the bits for the row and the line within the row.
+pub const fn bitmap_offset(line: usize) -> usize {
+    (line & 0xC0) << 5 | (line & 0x07) << 8 | (line & 0x38) << 2
+}
+
+pub const fn attribute_offset(line: usize) -> usize {
+    BITMAP_SIZE + line / 8 * COLUMNS
+}
+
+/// How much of the border a picture includes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Border {
+    /// 256×192.
+    None,
+    /// 320×240.
+    #[default]
+    Normal,
+    /// 352×296.
+    Full,
+}
+
+impl Border {
+    /// Cells at each side, lines above and lines below.
+    const fn extent(self) -> (usize, usize, usize) {
+        match self {
+            Self::None => (0, 0, 0),
+            Self::Normal => (4, 24, 24),
+            Self::Full => (BORDER_COLUMNS, BORDER_TOP, BORDER_BOTTOM),
+        }
+    }
+
+    /// The picture's width and height.
+    pub const fn size(self) -> (usize, usize) {
+        let (side, top, bottom) = self.extent();
+        ((COLUMNS + 2 * side) * 8, top + LINES + bottom)
+    }
+}
+
+/// What the ULA fetched for each line of one frame. Attributes are kept by line, because a program
+/// that races the beam gives one cell several.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Frame {
+    pub bitmap: [[u8; COLUMNS]; LINES],
+    pub attributes: [[u8; COLUMNS]; LINES],
+    /// The border's colour for every eight pixels, behind the paper too.
+    pub border: [[u8; FRAME_COLUMNS]; FRAME_LINES],
+    /// Whether FLASH has ink and paper swapped.
+    pub flash: bool,
+}
+
+impl Frame {
+    pub fn blank() -> Self {
+        Self {
+            bitmap: [[0; COLUMNS]; LINES],
+            attributes: [[0; COLUMNS]; LINES],
+            border: [[0; FRAME_COLUMNS]; FRAME_LINES],
+            flash: false,
+        }
+    }
+
+    /// Each pixel's colour number, row by row: 0 to 7, plus 8 for BRIGHT.
+    pub fn pixels(&self, border: Border) -> Vec<u8> {
+        let (side, top, _) = border.extent();
+        let (width, height) = border.size();
+        let mut pixels = vec![0; width * height];
+        for (y, row) in (BORDER_TOP - top..).zip(pixels.chunks_exact_mut(width)) {
+            let line = y.wrapping_sub(BORDER_TOP);
+            for (x, cell) in (BORDER_COLUMNS - side..).zip(row.chunks_exact_mut(8)) {
+                let column = x.wrapping_sub(BORDER_COLUMNS);
+                if line < LINES && column < COLUMNS {
+                    cell.copy_from_slice(&self.cell(line, column));
+                } else {
+                    cell.fill(self.border[y][x]);
+                }
+            }
+        }
+        pixels
+    }
+
+    fn cell(&self, line: usize, column: usize) -> [u8; 8] {
+        let attribute = self.attributes[line][column];
+        let bright = (attribute & BRIGHT) >> 3;
+        let (ink, paper) = (attribute & 7 | bright, attribute >> 3 & 7 | bright);
+        let swapped = self.flash && attribute & FLASH != 0;
+        let bits = self.bitmap[line][column] ^ if swapped { 0xFF } else { 0 };
+        std::array::from_fn(|x| if bits & 0x80 >> x != 0 { ink } else { paper })
+    }
+}

@@ -1,0 +1,12 @@
+//! The user's files and terminal: reading, recognising, writing whole, and saying what is wrong.
+
+mod error;
+mod input;
+mod output;
+mod source;
+pub mod terminal;
+
+pub use error::{Error, Result};
+pub use input::{Contents, find_rom, open, open_tape, read_source};
+pub use output::{Output, extension};
+pub use source::Source;

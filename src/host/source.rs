@@ -1,0 +1,60 @@
+//! A text file, and messages that point into it.
+
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use super::terminal::{headline, printable};
+use crate::basic::{Diagnostic, Severity};
+
+/// Beyond this many, more messages help nobody.
+const MOST_MESSAGES: usize = 200;
+
+#[derive(Clone)]
+pub struct Source {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Source {
+    pub fn decode(path: &Path, bytes: &[u8]) -> Self {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+        let (path, text) = (path.to_owned(), text.into_owned());
+        Self { path, text }
+    }
+
+    pub fn annotate_all(&self, diagnostics: &[Diagnostic]) -> String {
+        let mut messages: Vec<_> = diagnostics.iter().take(MOST_MESSAGES).map(|d| self.annotate(d)).collect();
+        if diagnostics.len() > MOST_MESSAGES {
+            let more = diagnostics.len() - MOST_MESSAGES;
+            messages.push(headline(Level::NOTE, format!("and {more} more")));
+        }
+        messages.join("\n")
+    }
+
+    /// The message, then the file, the line and a caret.
+    pub fn annotate(&self, diagnostic: &Diagnostic) -> String {
+        let level = match diagnostic.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
+        let Some(span) = diagnostic.span.clone().filter(|span| self.text.get(span.clone()).is_some()) else {
+            return headline(level, format!("{}: {}", self.path.display(), diagnostic.message));
+        };
+        // Only the lines concerned are handed over, so each message costs its own size.
+        let (before, after) = (&self.text[..span.start], &self.text[span.end..]);
+        let start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        let end = span.end + after.find(['\n', '\r']).unwrap_or(after.len());
+        let line = 1 + before.matches('\n').count().max(before.matches('\r').count());
+        let snippet = Snippet::source(&self.text[start..end])
+            .line_start(line)
+            .path(printable(self.path.display()))
+            .annotation(AnnotationKind::Primary.span(span.start - start..span.end - start));
+        let title = level.primary_title(printable(&diagnostic.message));
+        Renderer::styled().render(&[title.element(snippet)])
+    }
+}

@@ -1,0 +1,57 @@
+//! Results go to stdout; notes and errors go to stderr.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use annotate_snippets::{Group, Level, Renderer};
+
+use super::{Error, Result};
+
+/// Writes a result. A reader that has gone away, as `head` does, has had all that it wanted.
+pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+        Err(source) if source.kind() != io::ErrorKind::BrokenPipe => Err(Error::Write {
+            path: "standard output".into(),
+            source,
+        }),
+        _ => Ok(()),
+    }
+}
+
+/// Writes text that has been laid out, with its colours if stderr shows them.
+pub fn show(text: &str) {
+    if !text.is_empty() {
+        // There is nowhere left to report that stderr has failed.
+        let _ = writeln!(anstream::stderr(), "{}", text.trim_end());
+    }
+}
+
+/// `text` with its control characters made visible, so that it cannot command a terminal.
+pub fn printable(text: impl Display) -> String {
+    let mut safe = String::new();
+    for character in text.to_string().chars() {
+        match character {
+            '\n' => safe.push('\n'),
+            _ if character.is_control() => safe.extend(character.escape_default()),
+            _ => safe.push(character),
+        }
+    }
+    safe
+}
+
+/// A message with no place, laid out like those that have one.
+pub fn headline(level: Level<'_>, message: impl Display) -> String {
+    Renderer::styled().render(&[Group::with_title(level.primary_title(printable(message)))])
+}
+
+pub fn note(message: impl Display) {
+    show(&headline(Level::NOTE, message));
+}
+
+pub fn describe(error: &Error) -> String {
+    match error {
+        Error::Annotated(text) => text.clone(),
+        _ => headline(Level::ERROR, error),
+    }
+}

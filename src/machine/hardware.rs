@@ -1,0 +1,187 @@
+//! All that the CPU's pins are wired to. Only these bus cycles advance time.
+
+use super::deck::Deck;
+use super::keyboard::Keys;
+use super::memory::{Memory, SCREEN_START};
+use super::timing::{FETCH_GROUP, TIMING, contention};
+use super::video::Video;
+use crate::formats::screen::{SCREEN_SIZE, attribute_offset, bitmap_offset};
+use crate::z80::Bus;
+
+/// What the pull-up resistors leave on a data bus that nothing drives.
+const IDLE_BUS: u8 = 0xFF;
+/// Bits 5 and 7 of port $FE are not connected.
+const UNUSED_INPUTS: u8 = 0xA0;
+const EAR_INPUT: u8 = 0x40;
+pub const EAR_OUTPUT: u8 = 0x10;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Hardware {
+    /// T-states since this frame's interrupt.
+    pub t: u32,
+    /// The CPU runs without a look at anything else until `t` reaches this.
+    pub horizon: u32,
+    /// Frames completed since power-on.
+    pub frames: u64,
+    /// The latch behind port $FE: border, MIC and EAR.
+    pub port_fe: u8,
+    pub keys: Keys,
+    /// The ULA port that the last instruction read, if it did.
+    pub ula_read: Option<u16>,
+    pub video: Video,
+    pub deck: Deck,
+    pub memory: Memory,
+}
+
+/// The ULA answers every even port.
+fn is_ula(port: u16) -> bool {
+    port & 1 == 0
+}
+
+impl Hardware {
+    pub fn new(memory: Memory) -> Self {
+        Self {
+            t: 0,
+            horizon: 0,
+            frames: 0,
+            port_fe: 0,
+            keys: Keys::NONE,
+            ula_read: None,
+            video: Video::default(),
+            deck: Deck::default(),
+            memory,
+        }
+    }
+
+    /// Stores a byte without taking time.
+    #[inline(always)]
+    pub fn store(&mut self, address: u16, value: u8) {
+        let offset = address.wrapping_sub(SCREEN_START);
+        if usize::from(offset) < SCREEN_SIZE {
+            self.note_screen_write(offset, self.memory.byte(address) ^ value);
+        }
+        self.memory.store(address, value);
+    }
+
+    #[inline(never)]
+    fn note_screen_write(&mut self, offset: u16, flipped: u8) {
+        if flipped != 0 {
+            self.video.note_screen_write(self.t, offset, flipped);
+        }
+    }
+
+    #[inline(always)]
+    fn contend(&mut self, address: u16) {
+        if Memory::is_contended(address) {
+            self.t += contention(self.t);
+        }
+    }
+
+    /// The first T-state of an I/O cycle. The ULA takes the port for an address in memory.
+    fn begin_io(&mut self, port: u16) {
+        self.idle(port, 1);
+    }
+
+    /// The second and third T-states, and any wait before the fourth.
+    fn continue_io(&mut self, port: u16) {
+        if is_ula(port) {
+            self.t += contention(self.t) + 2;
+        } else {
+            self.idle(port, 2);
+            self.contend(port);
+        }
+    }
+
+    fn read_ula(&mut self, port: u16) -> u8 {
+        self.ula_read = Some(port);
+        self.horizon = 0;
+        // EAR in and out share a pin, so a silent input reads back the last output.
+        let ear = self.port_fe & EAR_OUTPUT != 0;
+        UNUSED_INPUTS | if ear { EAR_INPUT } else { 0 } | self.keys.read(port)
+    }
+
+    /// What the ULA is fetching: bitmap, attribute, bitmap, attribute, then nothing for four.
+    fn floating_bus(&self) -> u8 {
+        let Some((line, across)) = TIMING.on_paper(self.t, TIMING.first_fetch) else {
+            return IDLE_BUS;
+        };
+        let phase = across % FETCH_GROUP;
+        let row = match phase {
+            0 | 2 => bitmap_offset(line as usize),
+            1 | 3 => attribute_offset(line as usize),
+            _ => return IDLE_BUS,
+        };
+        let column = across / FETCH_GROUP * 2 + phase / 2;
+        self.memory.byte(SCREEN_START + row as u16 + column as u16)
+    }
+}
+
+impl Bus for Hardware {
+    #[inline(always)]
+    fn fetch(&mut self, address: u16) -> u8 {
+        self.contend(address);
+        self.t += 4;
+        self.memory.byte(address)
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.contend(address);
+        self.t += 3;
+        self.memory.byte(address)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        if Memory::is_contended(address) {
+            self.t += contention(self.t);
+            self.store(address, value);
+        } else {
+            self.memory.store(address, value);
+        }
+        self.t += 3;
+    }
+
+    #[inline(always)]
+    fn idle(&mut self, address: u16, cycles: u32) {
+        if Memory::is_contended(address) {
+            for _ in 0..cycles {
+                self.t += contention(self.t) + 1;
+            }
+        } else {
+            self.t += cycles;
+        }
+    }
+
+    fn input(&mut self, port: u16) -> u8 {
+        self.begin_io(port);
+        self.continue_io(port);
+        let value = if is_ula(port) {
+            self.read_ula(port)
+        } else {
+            self.floating_bus()
+        };
+        self.t += 1;
+        value
+    }
+
+    fn output(&mut self, port: u16, value: u8) {
+        self.begin_io(port);
+        if is_ula(port) && value != self.port_fe {
+            self.port_fe = value;
+            self.video.note_port_write(self.t, value);
+        }
+        self.continue_io(port);
+        self.t += 1;
+    }
+
+    fn acknowledge(&mut self) -> u8 {
+        self.t += 7;
+        IDLE_BUS
+    }
+
+    #[inline(always)]
+    fn peek(&self, address: u16) -> u8 {
+        self.memory.byte(address)
+    }
+}

@@ -1,0 +1,57 @@
+//! The memory map: 16K of ROM, 16K of RAM shared with the ULA, and 32K that the CPU has to itself.
+
+use crate::formats::screen::{SCREEN_SIZE, ScreenBytes};
+
+pub const ROM_SIZE: usize = 0x4000;
+pub const RAM_START: u16 = 0x4000;
+pub const SCREEN_START: u16 = RAM_START;
+const ADDRESS_SPACE: usize = 0x1_0000;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Memory([u8; ADDRESS_SPACE]);
+
+impl Memory {
+    pub(super) fn new(rom: &[u8; ROM_SIZE]) -> Self {
+        let mut bytes = [0; ADDRESS_SPACE];
+        bytes[..ROM_SIZE].copy_from_slice(rom);
+        Self(bytes)
+    }
+
+    /// Whether the ULA holds up the CPU for this address.
+    #[inline(always)]
+    pub(super) fn is_contended(address: u16) -> bool {
+        address & 0xC000 == RAM_START
+    }
+
+    #[inline(always)]
+    pub fn byte(&self, address: u16) -> u8 {
+        self.0[usize::from(address)]
+    }
+
+    pub fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.byte(address), self.byte(address.wrapping_add(1))])
+    }
+
+    /// The bytes from `start` up to `end`; none if they are the wrong way round.
+    pub fn between(&self, start: u16, end: u16) -> &[u8] {
+        &self.0[usize::from(start)..usize::from(end.max(start))]
+    }
+
+    /// Everything from `start` to the top of memory.
+    pub fn from(&self, start: u16) -> &[u8] {
+        &self.0[usize::from(start)..]
+    }
+
+    pub fn screen(&self) -> ScreenBytes {
+        let mut screen = [0; SCREEN_SIZE];
+        screen.copy_from_slice(&self.from(SCREEN_START)[..SCREEN_SIZE]);
+        screen
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&mut self, address: u16, value: u8) {
+        if address >= RAM_START {
+            self.0[usize::from(address)] = value;
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The 48K Spectrum's hardware. No I/O, no wall clock, and no knowledge of the ROM.
+//!
+//! A [`Machine`] is plain data. Cloning it midway, or slicing a run differently, changes nothing.
+
+mod deck;
+mod hardware;
+mod keyboard;
+mod memory;
+#[cfg(test)]
+mod tests;
+mod timing;
+mod video;
+
+pub use deck::Deck;
+pub use keyboard::{Key, Keys};
+pub use memory::{Memory, RAM_START, ROM_SIZE};
+pub use timing::{TIMING, TStates};
+pub use video::FrameLog;
+
+use crate::formats::screen::Frame;
+use crate::z80::Cpu;
+use hardware::Hardware;
+
+/// FLASH swaps ink and paper after this many frames.
+const FLASH_FRAMES: u64 = 16;
+const HALTED_FETCH: u32 = 4;
+
+/// The addresses at which [`Machine::run`] hands back control.
+#[derive(Clone)]
+pub struct Breakpoints(Box<[bool; 0x1_0000]>);
+
+impl Default for Breakpoints {
+    fn default() -> Self {
+        Self(Box::new([false; 0x1_0000]))
+    }
+}
+
+impl Breakpoints {
+    pub fn insert(&mut self, address: u16) {
+        self.0[usize::from(address)] = true;
+    }
+}
+
+/// Why [`Machine::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    FrameEnd,
+    /// The instruction at a breakpoint is next, and no interrupt comes before it. Move the
+    /// program counter or call [`Machine::step`].
+    Breakpoint,
+}
+
+/// The keys that code has looked at, by where the code is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scanned {
+    pub from_rom: Keys,
+    pub from_ram: Keys,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Machine {
+    pub cpu: Cpu,
+    hardware: Hardware,
+    scanned: Scanned,
+}
+
+impl Machine {
+    /// A machine at the moment of power-on.
+    pub fn new(rom: &[u8; ROM_SIZE]) -> Self {
+        Self {
+            cpu: Cpu::default(),
+            hardware: Hardware::new(Memory::new(rom)),
+            scanned: Scanned::default(),
+        }
+    }
+
+    /// Runs to the end of the frame or to a breakpoint.
+    pub fn run(&mut self, breakpoints: &Breakpoints) -> Stop {
+        while self.hardware.t < TIMING.frame {
+            let interrupting = self.hardware.t < TIMING.interrupt;
+            if interrupting && self.cpu.interrupt(&mut self.hardware) {
+                continue;
+            }
+            let horizon = if interrupting { 0 } else { TIMING.frame };
+            if self.cpu.halted {
+                self.stay_halted(horizon);
+            } else if breakpoints.0[usize::from(self.cpu.pc)] {
+                return Stop::Breakpoint;
+            } else {
+                self.execute(horizon, breakpoints);
+            }
+        }
+        self.hardware.t -= TIMING.frame;
+        self.hardware.frames += 1;
+        self.hardware.video.end_frame(self.hardware.port_fe);
+        Stop::FrameEnd
+    }
+
+    /// Executes the instruction at which [`Machine::run`] stopped.
+    pub fn step(&mut self, breakpoints: &Breakpoints) {
+        self.execute(0, breakpoints);
+    }
+
+    /// The hot loop: one instruction, then more until `horizon`, a HALT or a breakpoint.
+    #[inline(never)]
+    fn execute(&mut self, horizon: u32, breakpoints: &Breakpoints) {
+        let (cpu, hardware, stops) = (&mut self.cpu, &mut self.hardware, &*breakpoints.0);
+        hardware.horizon = horizon;
+        while cpu.step(hardware) && hardware.t < hardware.horizon && !stops[usize::from(cpu.pc)] {}
+        hardware.horizon = 0;
+        if let Some(port) = hardware.ula_read.take() {
+            let scanned = match cpu.pc {
+                ..RAM_START => &mut self.scanned.from_rom,
+                _ => &mut self.scanned.from_ram,
+            };
+            *scanned = *scanned | Keys::scanned_by(port);
+        }
+    }
+
+    /// A halted CPU goes on fetching. Away from contended memory those fetches are all alike.
+    fn stay_halted(&mut self, horizon: u32) {
+        self.cpu.halted_fetch(&mut self.hardware);
+        if !Memory::is_contended(self.cpu.pc) {
+            let fetches = horizon.saturating_sub(self.hardware.t).div_ceil(HALTED_FETCH);
+            self.cpu.skip_halted_fetches(fetches);
+            self.hardware.t += fetches * HALTED_FETCH;
+        }
+    }
+
+    /// Frames completed since power-on.
+    pub fn frames(&self) -> u64 {
+        self.hardware.frames
+    }
+
+    /// Time since power-on.
+    pub fn now(&self) -> TStates {
+        TStates::from_frames(self.frames()) + TStates(u64::from(self.hardware.t))
+    }
+
+    pub fn memory(&self) -> &Memory {
+        &self.hardware.memory
+    }
+
+    /// Stores a byte as the CPU would, but in no time.
+    pub fn poke(&mut self, address: u16, value: u8) {
+        self.hardware.store(address, value);
+    }
+
+    pub fn set_keys(&mut self, keys: Keys) {
+        self.hardware.keys = keys;
+    }
+
+    /// The keys that have been looked at since the last call.
+    pub fn take_scanned(&mut self) -> Scanned {
+        std::mem::take(&mut self.scanned)
+    }
+
+    pub fn deck(&mut self) -> &mut Deck {
+        &mut self.hardware.deck
+    }
+
+    /// What changed in the last whole frame.
+    pub fn last_frame_log(&self) -> &FrameLog {
+        &self.hardware.video.last
+    }
+
+    /// The last whole frame, as the beam drew it.
+    pub fn frame(&self) -> Frame {
+        let flash = self.frames() / FLASH_FRAMES % 2 == 1;
+        self.hardware.video.draw(self.memory().screen(), flash)
+    }
+}

@@ -1,0 +1,14 @@
+//! The BASIC program in a machine's memory.
+
+use super::sysvar;
+use crate::basic::Program;
+use crate::machine::Memory;
+
+pub fn program_in(memory: &Memory) -> Program {
+    let [start, variables, edit_line] = [sysvar::PROG, sysvar::VARS, sysvar::E_LINE].map(|at| memory.word(at));
+    Program {
+        lines: memory.between(start, variables).to_vec(),
+        // An end marker stands between the variables and the edit line.
+        variables: memory.between(variables, edit_line.saturating_sub(1)).to_vec(),
+    }
+}

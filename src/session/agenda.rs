@@ -1,0 +1,164 @@
+//! The steps still to be done, and the doing of the first.
+
+use std::collections::VecDeque;
+
+use super::event::Event;
+use super::hands::Hands;
+use super::press::Press;
+use super::settle::Rest;
+use super::step::{Step, StepError, answer};
+use super::typist::Typist;
+use crate::machine::{Key, Keys, Machine};
+use crate::rom::{Editor, Firmware, Prompt, Report, ScreenText};
+use crate::z80::InterruptMode;
+
+#[derive(Clone)]
+enum Progress {
+    Typing(Typist),
+    Pressing(Press),
+    Until(u64),
+    /// Looking for text. A frame can show what was written during it or during the one before.
+    Looking { stale_frames: u8 },
+}
+
+#[derive(Clone, Default)]
+pub struct Agenda {
+    steps: VecDeque<Step>,
+    progress: Option<Progress>,
+    /// The key that answers "scroll?", which comes before any step.
+    scrolling: Option<Press>,
+    pub hands: Hands,
+    /// Whether the last step done was a wait, after which nothing need settle.
+    pub ended_with_wait: bool,
+    /// Why the first step cannot be typed at the prompt that it has met.
+    pub refusal: Option<StepError>,
+    /// The report that the last command or program ended with.
+    pub report: Option<Report>,
+    /// The first error report.
+    pub failure: Option<Report>,
+    /// Whether a command has been entered. After its report, a key has nothing to go to.
+    pub has_launched: bool,
+}
+
+impl Agenda {
+    pub fn push(&mut self, step: Step) {
+        self.steps.push_back(step);
+    }
+
+    pub fn steps(&self) -> &VecDeque<Step> {
+        &self.steps
+    }
+
+    /// Whether a key is being pressed or a line typed.
+    pub fn is_acting(&self) -> bool {
+        self.scrolling.is_some()
+            || match &self.progress {
+                Some(Progress::Typing(_)) => true,
+                Some(Progress::Pressing(press)) => press.has_begun(),
+                _ => false,
+            }
+    }
+
+    fn has_program_ended(&self) -> bool {
+        self.has_launched && self.report.is_some()
+    }
+
+    /// Whether the first step can still be done with the machine at `rest`.
+    pub fn can_go_on(&self, rest: Rest, machine: &Machine) -> bool {
+        match (self.steps.front(), rest) {
+            (None, _) => false,
+            (Some(Step::Wait(_)), _) => true,
+            (Some(Step::WaitText(_)), _) => {
+                rest == Rest::Polling || machine.cpu.im == InterruptMode::Two
+            }
+            (Some(Step::Key { keys, .. }), Rest::NoTape) => *keys == Keys::BREAK,
+            (Some(Step::Key { .. }), _) => !self.has_program_ended(),
+            (Some(Step::Command { .. }), _) => rest == Rest::Prompt(Prompt::Basic),
+            (Some(Step::Input(_)), _) => matches!(rest, Rest::Prompt(prompt) if prompt.is_input()),
+        }
+    }
+
+    pub fn note_report(&mut self, report: Report) {
+        self.report = Some(report);
+        self.failure = self.failure.or(report.is_error().then_some(report));
+    }
+
+    /// Answers "scroll?" as soon as the hands are free.
+    pub fn answer_scroll(&mut self, machine: &Machine) {
+        if self.scrolling.is_none() && self.hands.is_free() && Editor(machine).is_ready() {
+            self.scrolling = Some(Press::new(Key::ENTER.into(), machine));
+        }
+    }
+
+    pub fn react(&mut self, event: Event, machine: &mut Machine, firmware: &Firmware) {
+        self.hands.observe(event, machine);
+        if let Some(press) = &mut self.scrolling {
+            if press.react(event, machine, &mut self.hands, firmware) {
+                self.scrolling = None;
+            }
+            if !matches!(self.progress, Some(Progress::Until(_) | Progress::Looking { .. })) {
+                return;
+            }
+        }
+        if self.progress.is_none() {
+            self.progress = self.begin(Some(event), machine, firmware);
+        }
+        if self.advance(event, machine, firmware) {
+            self.ended_with_wait = self.steps.pop_front().is_some_and(|step| step.is_wait());
+            self.progress = self.begin(None, machine, firmware);
+        }
+    }
+
+    /// Starts the first step from this moment, if it has no prompt to wait for.
+    pub fn start(&mut self, machine: &Machine, firmware: &Firmware) {
+        if self.progress.is_none() {
+            self.progress = self.begin(None, machine, firmware);
+        }
+    }
+
+    fn begin(&mut self, event: Option<Event>, machine: &Machine, firmware: &Firmware) -> Option<Progress> {
+        let prompt = match event {
+            Some(Event::Prompt(prompt)) if Editor(machine).is_ready() => Some(prompt),
+            _ => None,
+        };
+        Some(match self.steps.front()? {
+            Step::Wait(time) => Progress::Until(machine.frames().saturating_add(time.frames())),
+            Step::WaitText(_) => Progress::Looking { stale_frames: 2 },
+            Step::Key { keys, .. } => Progress::Pressing(Press::new(*keys, machine)),
+            Step::Command { codes, .. } => {
+                let prompt = prompt.filter(|&prompt| prompt == Prompt::Basic)?;
+                // Breaking in to type a command is no failure.
+                self.failure = self.failure.filter(|report| !report.is_break());
+                (self.report, self.has_launched) = (None, true);
+                Progress::Typing(Typist::new(codes, prompt, firmware))
+            }
+            Step::Input(text) => {
+                let prompt = prompt.filter(|prompt| prompt.is_input() && self.refusal.is_none())?;
+                let codes = answer(text, prompt).map_err(|error| self.refusal = Some(error));
+                Progress::Typing(Typist::new(&codes.ok()?, prompt, firmware))
+            }
+        })
+    }
+
+    /// Returns true when the first step is done.
+    fn advance(&mut self, event: Event, machine: &mut Machine, firmware: &Firmware) -> bool {
+        let program_ended = self.has_program_ended();
+        match (&mut self.progress, event) {
+            (Some(Progress::Typing(typist)), _) => typist.react(event, machine, &mut self.hands),
+            (Some(Progress::Pressing(press)), _) if press.has_begun() || !program_ended => {
+                press.react(event, machine, &mut self.hands, firmware)
+            }
+            (Some(Progress::Until(frame)), Event::FrameEnd(_)) => machine.frames() >= *frame,
+            (Some(Progress::Looking { stale_frames }), Event::FrameEnd(_)) => {
+                let changed = machine.last_frame_log().changed_screen();
+                let worth_a_look = changed || *stale_frames > 0;
+                *stale_frames = if changed { 1 } else { stale_frames.saturating_sub(1) };
+                let Some(Step::WaitText(text)) = self.steps.front() else {
+                    return false;
+                };
+                worth_a_look && ScreenText::read(&machine.frame(), machine.memory()).contains(text)
+            }
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,307 @@
+//! What a person does at the machine: load, type, wait. The window, `run` and `test` all drive a
+//! [`Session`], a frame at a time. It acts only at frame ends and at the ROM's hooks, so it is as
+//! deterministic as the machine.
+
+mod agenda;
+mod cassette;
+mod event;
+mod hands;
+mod press;
+mod settle;
+mod startup;
+mod step;
+mod transcript;
+mod typist;
+
+pub use cassette::MAX_SAVED_BYTES;
+pub use settle::Rest;
+pub use startup::Software;
+pub use step::{Step, StepError};
+
+use crate::formats::screen::Frame;
+use crate::formats::tape::Tape;
+use crate::machine::{Keys, Machine, Stop, TStates};
+use crate::rom::{Firmware, Hook, KeyScanner, Prompt, Report, Rom, ScreenText, sysvar};
+use agenda::Agenda;
+use cassette::Cassette;
+use event::{Event, Place};
+use settle::Watch;
+use startup::Startup;
+use transcript::Transcript;
+
+/// How the machine is set up, apart from its ROM and its software.
+#[derive(Clone, Default)]
+pub struct Settings {
+    /// Goes into the deck behind the software's own tape.
+    pub tape: Option<Tape>,
+    pub keep_transcript: bool,
+}
+
+/// Why the steps cannot be finished.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// The machine rests where the next step has nothing to act on, or with no tape to load.
+    Resting(Rest),
+    /// The next step's text is no answer to the INPUT that it met.
+    Refused(StepError),
+    /// The ROM lacks something; this says what cannot be done.
+    Rom(&'static str),
+    /// The software could not be loaded. [`Session::failure`] has the report.
+    NotLoaded,
+    SavedTooMuch,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    Busy,
+    /// The steps are done, and the last was a wait or the machine has settled.
+    Done,
+    Stuck(Obstacle),
+}
+
+#[derive(Clone)]
+pub struct Session {
+    machine: Machine,
+    firmware: Firmware,
+    /// Until the program starts, the session's own steps run in place of the user's.
+    startup: Option<Startup>,
+    started_at: TStates,
+    agenda: Agenda,
+    watch: Watch,
+    cassette: Cassette,
+    transcript: Option<Transcript>,
+    /// Whether machine code has called KEY-SCAN in this frame.
+    called_key_scan: bool,
+}
+
+impl Session {
+    /// Switches the machine on, with `software` to be loaded and started.
+    pub fn new(rom: &Rom, software: &Software, settings: &Settings) -> Self {
+        let mut machine = Machine::new(rom.bytes());
+        let firmware = Firmware::new(rom);
+        let startup = Startup::new(software, &mut machine, &firmware);
+        if let Some(tape) = &settings.tape {
+            machine.deck().insert(tape);
+        }
+        Self {
+            machine,
+            firmware,
+            startup,
+            started_at: TStates::default(),
+            agenda: Agenda::default(),
+            watch: Watch::default(),
+            cassette: Cassette::default(),
+            transcript: settings.keep_transcript.then(Transcript::default),
+            called_key_scan: false,
+        }
+    }
+
+    /// Adds a step to those still to be done.
+    pub fn push(&mut self, step: Step) {
+        self.agenda.push(step);
+        if self.startup.is_none() {
+            self.agenda.start(&self.machine, &self.firmware);
+        }
+    }
+
+    pub fn run_frame(&mut self) {
+        while self.machine.run(&self.firmware.breakpoints) == Stop::Breakpoint {
+            let pc = self.machine.cpu.pc;
+            if let Some(event) = self.firmware.hook_at(pc).and_then(|hook| self.hook(hook)) {
+                self.notify(event);
+            }
+            if self.machine.cpu.pc == pc {
+                self.machine.step(&self.firmware.breakpoints);
+            }
+        }
+        let scanned = self.machine.take_scanned();
+        let by_code = if std::mem::take(&mut self.called_key_scan) {
+            Keys::scanned_by(0)
+        } else if self.firmware.has_editor() {
+            scanned.from_ram
+        } else {
+            scanned.from_ram | scanned.from_rom
+        };
+        self.notify(Event::FrameEnd(by_code));
+        if self.agenda.hands.take_activity() {
+            self.watch = Watch::default();
+        }
+    }
+
+    fn hook(&mut self, hook: Hook) -> Option<Event> {
+        let machine = &mut self.machine;
+        match hook {
+            Hook::KeyboardRead => return Some(Event::RomScan),
+            Hook::KeyScan => match KeyScanner::read(machine) {
+                KeyScanner::Rom => {}
+                KeyScanner::Inkey => {
+                    return Some(Event::Read(Place::read(machine), Keys::scanned_by(0)));
+                }
+                KeyScanner::Code => self.called_key_scan = true,
+            },
+            Hook::WaitKey => {
+                let prompt = Prompt::read(machine);
+                if prompt == Prompt::Scroll {
+                    self.agenda.answer_scroll(machine);
+                }
+                match (&mut self.transcript, prompt) {
+                    (Some(transcript), Prompt::Scroll) => transcript.drop_scroll_prompt(),
+                    (Some(transcript), _) => transcript.take_lower(),
+                    (None, _) => {}
+                }
+                return Some(Event::Prompt(prompt));
+            }
+            Hook::Pause => return Some(Event::Pause(Some(machine.cpu.bc).filter(|&left| left > 0))),
+            Hook::In if machine.cpu.bc & 1 == 0 => {
+                return Some(Event::Read(Place::read(machine), Keys::scanned_by(machine.cpu.bc)));
+            }
+            Hook::In => {}
+            Hook::Peek => match machine.cpu.bc {
+                sysvar::KSTATE..=sysvar::LAST_K => return Some(Event::ReadLastKey(Place::read(machine))),
+                sysvar::FRAMES..sysvar::UDG => return Some(Event::ReadClock),
+                _ => {}
+            },
+            Hook::LoadBytes => return (!self.cassette.load(machine)).then_some(Event::NoTape),
+            Hook::SaveBytes => self.cassette.save(machine, &self.firmware),
+            Hook::TapeReturn => {
+                if self.cassette.finish_block()
+                    && let Some(startup) = &mut self.startup
+                    && startup.ends_with_load()
+                {
+                    self.begin_program();
+                }
+            }
+            Hook::PrintOut => {
+                if let Some(transcript) = self.transcript.as_mut().filter(|_| self.startup.is_none()) {
+                    transcript.print(machine, &self.firmware);
+                }
+            }
+            Hook::LineRun => self.mute_transcript(false),
+            Hook::Report => {
+                let report = Report::read(machine);
+                match &mut self.startup {
+                    Some(startup) => startup.agenda.note_report(report),
+                    None => self.agenda.note_report(report),
+                }
+                self.cassette.end_search();
+                self.mute_transcript(true);
+                return Some(Event::Report);
+            }
+        }
+        None
+    }
+
+    fn mute_transcript(&mut self, muted: bool) {
+        if let Some(transcript) = &mut self.transcript {
+            transcript.muted = muted;
+        }
+    }
+
+    fn notify(&mut self, event: Event) {
+        self.watch.observe(event, &self.machine, &self.firmware);
+        if let Some(startup) = &mut self.startup {
+            if startup.react(event, &mut self.machine, &self.firmware) {
+                self.begin_program();
+            }
+        } else {
+            self.agenda.react(event, &mut self.machine, &self.firmware);
+        }
+    }
+
+    fn begin_program(&mut self) {
+        if let Some(startup) = self.startup.take() {
+            self.agenda.has_launched = startup.agenda.has_launched;
+            self.agenda.hands = startup.agenda.hands;
+        }
+        self.started_at = self.machine.now();
+        self.watch = Watch::default();
+        self.agenda.start(&self.machine, &self.firmware);
+    }
+
+    /// Where things stand at the end of a frame.
+    pub fn status(&self) -> Status {
+        let rest = self.rest();
+        if let Some(startup) = &self.startup {
+            return startup.obstacle(rest, &self.machine).map_or(Status::Busy, Status::Stuck);
+        }
+        let stuck = Status::Stuck;
+        match (self.next_step(), rest) {
+            _ if self.cassette.is_full() => stuck(Obstacle::SavedTooMuch),
+            (None, _) if self.agenda.ended_with_wait => Status::Done,
+            (None, Some(Rest::NoTape)) => stuck(Obstacle::Resting(Rest::NoTape)),
+            (None, Some(_)) => Status::Done,
+            (Some(Step::Input(_) | Step::Command { .. }), _) if !self.firmware.has_editor() => {
+                stuck(Obstacle::Rom(startup::CANNOT_TYPE))
+            }
+            (Some(_), Some(rest)) => match &self.agenda.refusal {
+                Some(error) => stuck(Obstacle::Refused(error.clone())),
+                None if self.agenda.can_go_on(rest, &self.machine) => Status::Busy,
+                None => stuck(Obstacle::Resting(rest)),
+            },
+            (_, None) => Status::Busy,
+        }
+    }
+
+    /// What the machine has come to rest in, if it has.
+    pub fn rest(&self) -> Option<Rest> {
+        self.watch.rest().filter(|_| !self.agenda.is_acting())
+    }
+
+    /// Whether all that is lacking for [`Status::Done`] is to be sure that a loop only polls.
+    pub fn seems_done(&self) -> bool {
+        self.has_started() && self.next_step().is_none() && self.watch.seems_to_poll(&self.machine)
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.startup.is_none()
+    }
+
+    /// Time since the program started, or since power-on until it has.
+    pub fn elapsed(&self) -> TStates {
+        self.machine.now() - self.started_at
+    }
+
+    pub fn next_step(&self) -> Option<&Step> {
+        self.agenda.steps().front()
+    }
+
+    pub fn steps_left(&self) -> impl Iterator<Item = &Step> {
+        self.agenda.steps().iter()
+    }
+
+    /// The report that the last command or program ended with.
+    pub fn report(&self) -> Option<Report> {
+        self.agenda.report
+    }
+
+    /// The first report of an error.
+    pub fn failure(&self) -> Option<Report> {
+        self.startup.as_ref().map_or(&self.agenda, |startup| &startup.agenda).failure
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// The picture to keep. A machine at rest has no particular moment, so FLASH is then shown in
+    /// its first phase; after a wait it is shown as it is.
+    pub fn still(&self) -> Frame {
+        let mut frame = self.machine.frame();
+        frame.flash &= self.agenda.ended_with_wait;
+        frame
+    }
+
+    pub fn screen_text(&self) -> ScreenText {
+        ScreenText::read(&self.machine.frame(), self.machine.memory())
+    }
+
+    /// Empty unless [`Settings::keep_transcript`] was set.
+    pub fn transcript(&self) -> String {
+        self.transcript.as_ref().map(Transcript::text).unwrap_or_default()
+    }
+
+    /// All that has been SAVEd.
+    pub fn saved(&self) -> &Tape {
+        &self.cassette.saved
+    }
+}

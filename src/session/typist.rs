@@ -1,0 +1,85 @@
+//! Types a line into the ROM's editor: one key at a time, each held until the ROM has it, and each
+//! chosen by the cursor that the ROM is showing.
+
+use std::collections::VecDeque;
+
+use super::event::Event;
+use super::hands::Hands;
+use crate::basic;
+use crate::machine::{Keys, Machine};
+use crate::rom::keycaps::{ENTER, EditKey};
+use crate::rom::{Editor, Firmware, Prompt, sysvar};
+
+#[derive(Clone)]
+pub struct Typist {
+    codes: VecDeque<u8>,
+    /// The rest of the keys for the code being typed.
+    keys: VecDeque<Keys>,
+    /// A command, as opposed to an answer, goes into an empty line and ignores CAPS LOCK.
+    is_command: bool,
+    has_begun: bool,
+    spells_keywords: bool,
+}
+
+impl Typist {
+    /// Types `codes` and ENTER at `prompt`.
+    pub fn new(codes: &[u8], prompt: Prompt, firmware: &Firmware) -> Self {
+        Self {
+            codes: codes.iter().copied().chain([ENTER]).collect(),
+            keys: VecDeque::new(),
+            is_command: prompt == Prompt::Basic,
+            has_begun: false,
+            spells_keywords: !firmware.has_keyword_keys,
+        }
+    }
+
+    /// Returns true once the ROM has the last key.
+    pub fn react(&mut self, event: Event, machine: &mut Machine, hands: &mut Hands) -> bool {
+        match event {
+            Event::RomScan if !hands.is_free() && hands.has_registered() => {
+                hands.release(machine);
+                return self.codes.is_empty() && self.keys.is_empty();
+            }
+            Event::Prompt(_) if hands.is_free() && Editor(machine).is_ready() => {
+                if self.keys.is_empty() {
+                    self.keys = self.next_keys(machine).into();
+                }
+                if let Some(&keys) = self.keys.front().filter(|&&keys| hands.is_fresh(keys)) {
+                    self.keys.pop_front();
+                    hands.press(machine, keys);
+                }
+            }
+            _ => {}
+        }
+        false
+    }
+
+    fn next_keys(&mut self, machine: &Machine) -> Vec<Keys> {
+        let editor = Editor(machine);
+        if let Some(keys) = editor.key_to_leave_mode() {
+            return vec![keys];
+        }
+        if self.is_command && !self.has_begun {
+            if let Some(keys) = editor.key_to_clear_line() {
+                return vec![keys];
+            }
+            self.spells_keywords |= !editor.shows_keyword_cursor();
+            self.has_begun = true;
+        }
+        let Some(code) = self.codes.pop_front() else {
+            return Vec::new();
+        };
+        if let Some(keyword) = basic::keyword(code).filter(|_| self.spells_keywords) {
+            for letter in format!(" {keyword} ").bytes().rev() {
+                self.codes.push_front(letter);
+            }
+            return Vec::new();
+        }
+        let keys = editor.keys_to_type(code);
+        if self.is_command && code.is_ascii_lowercase() && sysvar::CAPS_LOCK.is_set(machine) {
+            let toggle = [EditKey::CapsLock.keys()];
+            return [&toggle, &keys[..], &toggle].concat();
+        }
+        keys
+    }
+}
