@@ -23,9 +23,8 @@ pub const FIRST_UDG: u8 = 0x90;
 /// The user-defined graphic U.
 pub const LAST_UDG: u8 = 0xA4;
 
-const BLOCKS: [char; 16] = [
-    ' ', '▝', '▘', '▀', '▗', '▐', '▚', '▜', '▖', '▞', '▌', '▛', '▄', '▟', '▙', '█',
-];
+const BLOCKS: [char; 16] =
+    [' ', '▝', '▘', '▀', '▗', '▐', '▚', '▜', '▖', '▞', '▌', '▛', '▄', '▟', '▙', '█'];
 
 /// The Unicode character for a code from 32 to 164. User-defined graphics are Ⓐ to Ⓤ.
 pub fn glyph(code: u8) -> Option<char> {

@@ -25,11 +25,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub(super) fn new(severity: Severity, span: Range<usize>, message: impl Into<String>) -> Self {
-        Self {
-            severity,
-            span: Some(span),
-            message: message.into(),
-        }
+        Self { severity, span: Some(span), message: message.into() }
     }
 
     pub(super) fn error(span: Range<usize>, message: impl Into<String>) -> Self {
@@ -37,10 +33,6 @@ impl Diagnostic {
     }
 
     pub(super) fn whole_text_error(message: impl Into<String>) -> Self {
-        Self {
-            severity: Severity::Error,
-            span: None,
-            message: message.into(),
-        }
+        Self { severity: Severity::Error, span: None, message: message.into() }
     }
 }

@@ -37,7 +37,5 @@ pub fn expression_keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
 ///
 /// The first character that the Spectrum lacks.
 pub fn text_keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
-    text.char_indices()
-        .map(|(offset, character)| units::character(character, offset))
-        .collect()
+    text.char_indices().map(|(offset, character)| units::character(character, offset)).collect()
 }

@@ -89,65 +89,40 @@ impl Editor {
         let number = line.number;
         let (earlier, warning) = if line.body.is_empty() {
             let earlier = self.lines.remove(&number);
-            let effect = if earlier.is_some() {
-                "deletes the earlier one"
-            } else {
-                "is left out"
-            };
-            (
-                earlier,
-                Some(format!("line {number} is empty, so it {effect}")),
-            )
+            let effect = if earlier.is_some() { "deletes the earlier one" } else { "is left out" };
+            (earlier, Some(format!("line {number} is empty, so it {effect}")))
         } else {
             let units = units::decode(text, line.body.clone())?;
             let body = syntax::statements(&units, names, Form::Stored)?;
-            let earlier = self.lines.insert(
-                number,
-                EnteredLine {
-                    place: line.span.clone(),
-                    body,
-                },
-            );
+            let earlier = self.lines.insert(number, EnteredLine { place: line.span.clone(), body });
             let warning = earlier
                 .is_some()
                 .then(|| format!("line {number} is repeated, and replaces the earlier one"));
             (earlier, warning)
         };
         if let Some(message) = warning {
-            self.diagnostics.push(Diagnostic::new(
-                Severity::Warning,
-                line.span.clone(),
-                message,
-            ));
+            self.diagnostics.push(Diagnostic::new(Severity::Warning, line.span.clone(), message));
         }
         if let Some(earlier) = earlier {
             let message = format!("this is the earlier line {number}");
-            self.diagnostics
-                .push(Diagnostic::new(Severity::Note, earlier.place, message));
+            self.diagnostics.push(Diagnostic::new(Severity::Note, earlier.place, message));
         }
         Ok(())
     }
 
     fn has_errors(&self) -> bool {
-        self.diagnostics
-            .iter()
-            .any(|diagnostic| diagnostic.severity == Severity::Error)
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
     fn finish(mut self) -> Result<Listing, Vec<Diagnostic>> {
-        let size: usize = self
-            .lines
-            .values()
-            .map(|line| LINE_HEADER_LEN + line.body.len())
-            .sum();
+        let size: usize = self.lines.values().map(|line| LINE_HEADER_LEN + line.body.len()).sum();
         if size > MAX_PROGRAM_LEN {
             self.diagnostics.push(Diagnostic::whole_text_error(format!(
                 "the program takes {size} bytes, and a 48K Spectrum has {MAX_PROGRAM_LEN} for BASIC"
             )));
         } else if size == 0 && !self.has_errors() {
-            self.diagnostics.push(Diagnostic::whole_text_error(
-                "the listing has no lines of BASIC",
-            ));
+            self.diagnostics
+                .push(Diagnostic::whole_text_error("the listing has no lines of BASIC"));
         }
         if self.has_errors() {
             return Err(self.diagnostics);

@@ -31,5 +31,5 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use keys::{command_keys, expression_keys, text_keys};
 pub use list::line_text;
 pub use listing::{Autostart, Listing, Options, read_listing};
-pub use program::{Line, Program};
+pub use program::Program;
 pub use token::keyword;

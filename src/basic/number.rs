@@ -54,11 +54,7 @@ impl Number {
         let mut bits = exponent.unsigned_abs();
         loop {
             if bits & 1 == 1 {
-                self = if exponent < 0 {
-                    self.divide(power)?
-                } else {
-                    self.multiply(power)?
-                };
+                self = if exponent < 0 { self.divide(power)? } else { self.multiply(power)? };
             }
             bits >>= 1;
             if bits == 0 {
@@ -125,10 +121,7 @@ impl Number {
         let (Some(a), Some(b)) = (self.float(), other.float()) else {
             return Ok(ZERO);
         };
-        normalise(
-            a.exponent + b.exponent - BIAS,
-            u64::from(a.mantissa) * u64::from(b.mantissa),
-        )
+        normalise(a.exponent + b.exponent - BIAS, u64::from(a.mantissa) * u64::from(b.mantissa))
     }
 
     /// `division` ($31AF). The jump at $31FF misses a shift, so the quotient's 34th bit is always

@@ -33,10 +33,7 @@ impl LogicalLine {
                 span: start..span.end,
                 body: span.end - rest.trim_start().len()..span.end,
             })),
-            _ => Err(Diagnostic::error(
-                digits,
-                "expected a line number from 1 to 9999",
-            )),
+            _ => Err(Diagnostic::error(digits, "expected a line number from 1 to 9999")),
         }
     }
 }

@@ -38,21 +38,13 @@ pub fn decode(text: &str, span: Range<usize>) -> Result<Vec<Unit>, Diagnostic> {
                 Diagnostic::error(start..end + shown, message)
             })?;
             end += length;
-            let unit = |code, raw| Unit {
-                code,
-                raw,
-                span: start..end,
-            };
+            let unit = |code, raw| Unit { code, raw, span: start..end };
             match escape {
                 Escape::Character(code) => units.push(unit(code, false)),
                 Escape::Bytes(codes) => units.extend(codes.into_iter().map(|c| unit(c, true))),
             }
         } else {
-            units.push(Unit {
-                code: character(first, start)?,
-                raw: false,
-                span: start..end,
-            });
+            units.push(Unit { code: character(first, start)?, raw: false, span: start..end });
         }
         start = end;
     }
@@ -79,10 +71,9 @@ enum Escape {
 fn escape(text: &str) -> Result<(Escape, usize), &'static str> {
     const UNKNOWN: &str = r"unknown escape; a backslash itself is written `\\`";
     match *text.as_bytes() {
-        [letter @ (b'a'..=b'u' | b'A'..=b'U'), ..] => Ok((
-            Escape::Character(FIRST_UDG + (letter.to_ascii_lowercase() - b'a')),
-            1,
-        )),
+        [letter @ (b'a'..=b'u' | b'A'..=b'U'), ..] => {
+            Ok((Escape::Character(FIRST_UDG + (letter.to_ascii_lowercase() - b'a')), 1))
+        }
         [b'*', ..] => Ok((Escape::Character(COPYRIGHT), 1)),
         [code @ (b'\\' | b'@' | b'`'), ..] => Ok((Escape::Character(code), 1)),
         [b'#', ..] => text
@@ -91,9 +82,7 @@ fn escape(text: &str) -> Result<(Escape, usize), &'static str> {
             .map(|code| (Escape::Bytes(vec![code]), 4))
             .ok_or(r"expected three digits from 000 to 255 after `\#`"),
         [b'{', ..] => {
-            let (inside, _) = text[1..]
-                .split_once('}')
-                .ok_or("expected `}` to end this escape")?;
+            let (inside, _) = text[1..].split_once('}').ok_or("expected `}` to end this escape")?;
             let codes = braced(&inside.to_ascii_lowercase()).ok_or(
                 r"expected a byte from 0 to 255, as in `\{16}`, or colours, as in `\{i2p7}`",
             )?;
@@ -119,9 +108,7 @@ fn half_block(picture: u8) -> Option<u8> {
 }
 
 fn byte(digits: &str, radix: u32) -> Option<u8> {
-    u8::from_str_radix(digits, radix)
-        .ok()
-        .filter(|_| !digits.starts_with('+'))
+    u8::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
 }
 
 fn braced(inside: &str) -> Option<Vec<u8>> {

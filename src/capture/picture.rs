@@ -14,7 +14,8 @@ pub const PALETTE: [[u8; 3]; 16] = {
     let mut colour = 0;
     while colour < 16 {
         let level = LEVELS[colour as usize >> 3];
-        palette[colour as usize] = [(colour >> 1 & 1) * level, (colour >> 2 & 1) * level, (colour & 1) * level];
+        palette[colour as usize] =
+            [(colour >> 1 & 1) * level, (colour >> 2 & 1) * level, (colour & 1) * level];
         colour += 1u8;
     }
     palette
@@ -36,7 +37,8 @@ impl Picture {
     pub fn to_png(&self) -> Result<Vec<u8>, ImageError> {
         let mut png = Vec::new();
         // Flat colours compress best when each line is told by its difference from the last.
-        let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Level(3), FilterType::Up);
+        let encoder =
+            PngEncoder::new_with_quality(&mut png, CompressionType::Level(3), FilterType::Up);
         self.0.write_with_encoder(encoder)?;
         Ok(png)
     }

@@ -69,6 +69,7 @@ pub fn build(options: &Options) -> Result<()> {
     let tape = Tape::of_program(&name.0, &listing.program, autostart);
 
     let beside = || if path == Path::new("-") { path.clone() } else { path.with_extension("tap") };
-    let output = Output::check(&options.output.clone().unwrap_or_else(beside), std::slice::from_ref(path))?;
+    let output =
+        Output::check(&options.output.clone().unwrap_or_else(beside), std::slice::from_ref(path))?;
     output.write(&tape.to_tap().map_err(|error| Error::file(output.path(), error))?)
 }

@@ -30,8 +30,10 @@ pub fn run(options: &RunOptions) -> Result<(), Failure> {
 }
 
 fn show_progress(progress: &ProgressBar, session: &Session) {
-    if session.machine().frames().is_multiple_of(FRAMES_PER_UPDATE) && progress.elapsed() > PATIENCE {
-        let next = session.next_step().map_or("settling".to_owned(), |step| format!("next: {step}"));
+    if session.machine().frames().is_multiple_of(FRAMES_PER_UPDATE) && progress.elapsed() > PATIENCE
+    {
+        let next =
+            session.next_step().map_or("settling".to_owned(), |step| format!("next: {step}"));
         let seconds = session.elapsed().seconds();
         progress.set_message(terminal::printable(format!("{seconds:.0}s emulated, {next}")));
         progress.tick();

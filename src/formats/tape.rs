@@ -93,9 +93,7 @@ impl Tape {
             start: autostart.unwrap_or(NO_AUTOSTART),
             variables_at: program.lines.len() as u16,
         };
-        Self {
-            blocks: vec![header.block(), block(DATA_FLAG, &payload)],
-        }
+        Self { blocks: vec![header.block(), block(DATA_FLAG, &payload)] }
     }
 
     pub fn headers(&self) -> impl Iterator<Item = Header> {
@@ -108,7 +106,9 @@ impl Tape {
         while !rest.is_empty() {
             let (bytes, after) = rest
                 .split_first_chunk()
-                .and_then(|(length, rest)| rest.split_at_checked(u16::from_le_bytes(*length).into()))
+                .and_then(|(length, rest)| {
+                    rest.split_at_checked(u16::from_le_bytes(*length).into())
+                })
                 .ok_or(TapError::CutOff {
                     block: tape.blocks.len() + 1,
                     offset: file.len() - rest.len(),

@@ -30,13 +30,11 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     };
     match length {
         Ok(length) if length as u64 <= MAX_FILE_BYTES => Ok(bytes),
-        Ok(_) => Err(Error::file(path, format!("larger than the limit of {} MB", MAX_FILE_BYTES >> 20))),
+        Ok(_) => {
+            Err(Error::file(path, format!("larger than the limit of {} MB", MAX_FILE_BYTES >> 20)))
+        }
         Err(source) => Err(Error::Read { path: path.to_owned(), source }),
     }
-}
-
-pub fn read_source(path: &Path) -> Result<Source> {
-    Ok(Source::decode(path, &read(path)?))
 }
 
 pub fn open(path: &Path, options: &basic::Options) -> Result<Contents> {
@@ -61,7 +59,9 @@ pub fn open_tape(path: &Path) -> Result<Tape> {
 pub fn find_rom(chosen: Option<&Path>) -> Result<(Rom, Option<PathBuf>)> {
     let path = chosen
         .map(Path::to_owned)
-        .or_else(|| std::env::var_os(ROM_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from))
+        .or_else(|| {
+            std::env::var_os(ROM_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from)
+        })
         .or_else(|| Some(PathBuf::from(LOCAL_ROM)).filter(|path| path.exists()));
     let rom = match &path {
         Some(path) => Rom::new(&read(path)?).map_err(|error| Error::file(path, error))?,

@@ -28,7 +28,10 @@ impl Output {
             return Err(output.error(io::ErrorKind::IsADirectory.into()));
         }
         if !output.is_stdout() && !output.is_device() {
-            output.open().and_then(AtomicWriteFile::discard).map_err(|error| output.error(error))?;
+            output
+                .open()
+                .and_then(AtomicWriteFile::discard)
+                .map_err(|error| output.error(error))?;
         }
         Ok(output)
     }
@@ -40,7 +43,9 @@ impl Output {
     /// Whether the two would end up as one file. Neither need exist yet.
     pub fn is_same(&self, other: &Self) -> bool {
         let folder = |output: &Self| Path::new(".").join(&output.0).parent()?.canonicalize().ok();
-        self.0.file_name() == other.0.file_name() && folder(self) == folder(other) && !self.is_device()
+        self.0.file_name() == other.0.file_name()
+            && folder(self) == folder(other)
+            && !self.is_device()
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
@@ -51,7 +56,8 @@ impl Output {
         let written = if self.is_device() {
             File::create(&self.0).and_then(|mut device| io::copy(contents, &mut device)).map(drop)
         } else {
-            self.open().and_then(|mut file| io::copy(contents, &mut file).and_then(|_| file.commit()))
+            self.open()
+                .and_then(|mut file| io::copy(contents, &mut file).and_then(|_| file.commit()))
         };
         written.map_err(|error| self.error(error))
     }

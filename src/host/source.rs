@@ -27,7 +27,8 @@ impl Source {
     }
 
     pub fn annotate_all(&self, diagnostics: &[Diagnostic]) -> String {
-        let mut messages: Vec<_> = diagnostics.iter().take(MOST_MESSAGES).map(|d| self.annotate(d)).collect();
+        let mut messages: Vec<_> =
+            diagnostics.iter().take(MOST_MESSAGES).map(|d| self.annotate(d)).collect();
         if diagnostics.len() > MOST_MESSAGES {
             let more = diagnostics.len() - MOST_MESSAGES;
             messages.push(headline(Level::NOTE, format!("and {more} more")));
@@ -42,7 +43,9 @@ impl Source {
             Severity::Warning => Level::WARNING,
             Severity::Note => Level::NOTE,
         };
-        let Some(span) = diagnostic.span.clone().filter(|span| self.text.get(span.clone()).is_some()) else {
+        let Some(span) =
+            diagnostic.span.clone().filter(|span| self.text.get(span.clone()).is_some())
+        else {
             return headline(level, format!("{}: {}", self.path.display(), diagnostic.message));
         };
         // Only the lines concerned are handed over, so each message costs its own size.

@@ -156,11 +156,7 @@ impl Bus for Hardware {
     fn input(&mut self, port: u16) -> u8 {
         self.begin_io(port);
         self.continue_io(port);
-        let value = if is_ula(port) {
-            self.read_ula(port)
-        } else {
-            self.floating_bus()
-        };
+        let value = if is_ula(port) { self.read_ula(port) } else { self.floating_bus() };
         self.t += 1;
         value
     }

@@ -40,11 +40,7 @@ impl Timing {
     pub const fn on_paper(&self, t: u32, origin: u32) -> Option<(u32, u32)> {
         let since = t.wrapping_sub(origin);
         let (line, across) = (since / self.line, since % self.line);
-        if line < PAPER_LINES && across < PAPER_T_STATES {
-            Some((line, across))
-        } else {
-            None
-        }
+        if line < PAPER_LINES && across < PAPER_T_STATES { Some((line, across)) } else { None }
     }
 }
 

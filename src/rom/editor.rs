@@ -28,11 +28,11 @@ pub enum Prompt {
 impl Prompt {
     /// Reads the prompt at [`Hook::WaitKey`](super::Hook::WaitKey), from who called it.
     pub fn read(machine: &Machine) -> Self {
-        let caller = |depth: u16| machine.memory().word(machine.cpu.sp.wrapping_add(2 * depth));
-        if caller(0) != ED_LOOP {
-            // Some ROMs reach WAIT-KEY through one more routine.
-            let scrolling = (0..2).any(|depth| PO_SCR.contains(&caller(depth)));
-            if scrolling { Self::Scroll } else { Self::AnyKey }
+        let caller = machine.memory().word(machine.cpu.sp);
+        if PO_SCR.contains(&caller) {
+            Self::Scroll
+        } else if caller != ED_LOOP {
+            Self::AnyKey
         } else if !sysvar::IN_INPUT.is_set(machine) {
             Self::Basic
         } else if sysvar::INPUT_LINE.is_set(machine) {

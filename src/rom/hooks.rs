@@ -27,6 +27,8 @@ pub enum Hook {
     WaitKey,
     /// LINE-RUN: a command is about to be obeyed.
     LineRun,
+    /// LINE-NEW: a jump to a line of the program.
+    LineNew,
     /// PAUSE-1, once a frame: BC is the frames left, or 0 for ever.
     Pause,
     /// The function IN: BC is the port.
@@ -45,7 +47,10 @@ const SIGNATURES: &[(Hook, usize, &[u8], usize)] = &[
     (Hook::PrintOut, 0x09F4, b"\xCD\x03\x0B\xFE", 0),
     (Hook::Report, 0x130F, b"\x3A\x3A\x5C\x3C\xF5", 4),
     (Hook::WaitKey, 0x15DE, b"\xCD\xE6\x15\xD8\x28\xFA", 0),
+    // OpenSE BASIC waits for the answer to "Scroll?" in a loop of its own.
+    (Hook::WaitKey, 0x18FF, b"\x21\x08\x5C\x75\x7E\xFE\x0D", 4),
     (Hook::LineRun, 0x1B8A, b"\x21\xFE\xFF\x22\x45\x5C", 0),
+    (Hook::LineNew, 0x1B9E, b"\xCD\x6E\x19\x3A\x44\x5C", 0),
     (Hook::Pause, 0x1F3D, b"\x76\x0B\x78\xB1", 0),
     (Hook::In, 0x34A5, b"\xCD\x99\x1E\xED\x78", 3),
     (Hook::Peek, 0x34AC, b"\xCD\x99\x1E\x0A", 3),
@@ -132,12 +137,12 @@ pub enum KeyScanner {
 }
 
 impl KeyScanner {
-/// Reads the caller at [`Hook::KeyScan`].
-pub fn read(machine: &Machine) -> Self {
-    match machine.memory().word(machine.cpu.sp) {
-        RAM_START.. => Self::Code,
-        caller if SCANNING.contains(&caller) => Self::Inkey,
-        _ => Self::Rom,
+    /// Reads the caller at [`Hook::KeyScan`].
+    pub fn read(machine: &Machine) -> Self {
+        match machine.memory().word(machine.cpu.sp) {
+            RAM_START.. => Self::Code,
+            caller if SCANNING.contains(&caller) => Self::Inkey,
+            _ => Self::Rom,
+        }
     }
-}
 }

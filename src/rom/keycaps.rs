@@ -18,13 +18,7 @@ pub struct Keycap {
 
 const fn cap(mark: u8, legends: [&'static str; 4]) -> Keycap {
     let [keyword, symbol, extended, extended_symbol] = legends;
-    Keycap {
-        mark,
-        keyword,
-        symbol,
-        extended,
-        extended_symbol,
-    }
+    Keycap { mark, keyword, symbol, extended, extended_symbol }
 }
 
 /// In the keyboard's order, row by row.

@@ -5,7 +5,8 @@ use crate::basic::Program;
 use crate::machine::Memory;
 
 pub fn program_in(memory: &Memory) -> Program {
-    let [start, variables, edit_line] = [sysvar::PROG, sysvar::VARS, sysvar::E_LINE].map(|at| memory.word(at));
+    let [start, variables, edit_line] =
+        [sysvar::PROG, sysvar::VARS, sysvar::E_LINE].map(|at| memory.word(at));
     Program {
         lines: memory.between(start, variables).to_vec(),
         // An end marker stands between the variables and the edit line.

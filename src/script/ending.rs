@@ -4,8 +4,8 @@ use annotate_snippets::Level;
 
 use super::setup::Loaded;
 use crate::basic::{self, Diagnostic, Severity};
-use crate::host::terminal::{self, headline};
 use crate::host::Error;
+use crate::host::terminal::{self, headline};
 use crate::machine::TStates;
 use crate::rom::{self, Prompt, Report};
 use crate::session::{MAX_SAVED_BYTES, Obstacle, Rest, Session, Step};
@@ -29,10 +29,7 @@ pub struct Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self {
-            exit: Exit::Unusable,
-            message: terminal::describe(&error),
-        }
+        Self { exit: Exit::Unusable, message: terminal::describe(&error) }
     }
 }
 
@@ -95,20 +92,23 @@ impl Failure {
                 (Exit::Failed, format!("the program saved more than the limit of {limit} MB"))
             }
             (Obstacle::NotLoaded, _) => (Exit::Failed, "the program did not load".to_owned()),
-            (Obstacle::Refused(error), _) => {
-                (Exit::Failed, format!("INPUT wants a number here: {error}\nsteps left over: {steps}"))
-            }
+            (Obstacle::Refused(error), _) => (
+                Exit::Failed,
+                format!("INPUT wants a number here: {error}\nsteps left over: {steps}"),
+            ),
             (Obstacle::Resting(Rest::NoTape), _) => {
-                let message = "LOAD would wait for ever: there is no more tape (--tape puts one in the deck)";
+                let message =
+                    "LOAD would wait for ever: there is no more tape (--tape puts one in the deck)";
                 (Exit::Timeout, message.to_owned())
             }
             (Obstacle::Resting(rest), Some(step @ Step::WaitText(_))) => {
                 let state = describe(*rest, session);
                 (Exit::Timeout, format!("`{step}` would wait for ever: {state}"))
             }
-            (Obstacle::Resting(rest), _) => {
-                (Exit::Failed, format!("{}, with steps left over: {steps}", describe(*rest, session)))
-            }
+            (Obstacle::Resting(rest), _) => (
+                Exit::Failed,
+                format!("{}, with steps left over: {steps}", describe(*rest, session)),
+            ),
         };
         Self::new(exit, message).with_screen(session)
     }
@@ -128,7 +128,9 @@ fn describe(rest: Rest, session: &Session) -> String {
     match (rest, session.report()) {
         (Rest::Prompt(Prompt::Basic), Some(report)) => format!("the program ended with {report}"),
         (Rest::Prompt(Prompt::Basic), None) => "the machine is at the BASIC prompt".to_owned(),
-        (Rest::Prompt(prompt), _) if prompt.is_input() => "the program is waiting in INPUT".to_owned(),
+        (Rest::Prompt(prompt), _) if prompt.is_input() => {
+            "the program is waiting in INPUT".to_owned()
+        }
         _ => "the program is waiting for a key".to_owned(),
     }
 }

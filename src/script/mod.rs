@@ -7,6 +7,4 @@ mod setup;
 mod steps;
 
 pub use ending::{Exit, Failure};
-pub use outputs::OutputOptions;
 pub use run::{Run, RunOptions};
-pub use setup::Setup;

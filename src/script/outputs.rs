@@ -89,7 +89,8 @@ impl OutputOptions {
 impl Outputs {
     /// Writes every file that it can, and returns the first error.
     pub fn write_files(&self, session: &Session) -> Result<()> {
-        let written = self.files.iter().map(|(kind, output)| self.write_file(*kind, output, session));
+        let written =
+            self.files.iter().map(|(kind, output)| self.write_file(*kind, output, session));
         written.fold(Ok(()), Result::and)
     }
 
@@ -97,9 +98,11 @@ impl Outputs {
         let invalid = |reason: &dyn std::fmt::Display| Error::file(output.path(), reason);
         let bytes = match kind {
             Kind::Scr => session.machine().memory().screen().to_vec(),
-            Kind::Png => Picture::of_frame(&session.still(), self.options.border, self.options.scale)
-                .to_png()
-                .map_err(|error| invalid(&error))?,
+            Kind::Png => {
+                Picture::of_frame(&session.still(), self.options.border, self.options.scale)
+                    .to_png()
+                    .map_err(|error| invalid(&error))?
+            }
             Kind::Tape if session.saved().blocks.is_empty() => {
                 let path = output.path().display();
                 terminal::note(format!("nothing was saved, so {path} was not written"));

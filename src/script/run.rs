@@ -51,13 +51,18 @@ impl Run {
     }
 
     /// Does the steps and lets the machine settle. `each_frame` may show progress.
-    pub fn finish(&mut self, each_frame: &mut dyn FnMut(&Session)) -> std::result::Result<(), Failure> {
+    pub fn finish(
+        &mut self,
+        each_frame: &mut dyn FnMut(&Session),
+    ) -> std::result::Result<(), Failure> {
         let session = &mut self.session;
         let ending = loop {
             let limit = if session.has_started() { self.timeout } else { LONGEST_LOAD };
             match session.status() {
                 Status::Done => break Ok(()),
-                Status::Stuck(obstacle) => break Err(Failure::of_obstacle(&obstacle, session, &self.loaded)),
+                Status::Stuck(obstacle) => {
+                    break Err(Failure::of_obstacle(&obstacle, session, &self.loaded));
+                }
                 Status::Busy if session.elapsed() < limit => {}
                 Status::Busy if session.seems_done() => break Ok(()),
                 Status::Busy => break Err(Failure::of_timeout(limit, session)),

@@ -12,9 +12,12 @@ const STEPS: [(&str, &str, &str, Parse); 5] = [
     ("input", "TEXT", "At the next INPUT prompt, type TEXT and ENTER", |text| {
         Step::input(text).map_err(|error| error.to_string())
     }),
-    ("key", "KEY", "When the program next reads the keyboard, press KEY: s, enter, space, break, caps+5", |name| {
-        Step::key(name).map_err(|error| error.to_string())
-    }),
+    (
+        "key",
+        "KEY",
+        "When the program next reads the keyboard, press KEY: s, enter, space, break, caps+5",
+        |name| Step::key(name).map_err(|error| error.to_string()),
+    ),
     ("command", "TEXT", "At the BASIC prompt, enter TEXT, with keywords spelt out", |text| {
         Step::command(text).map_err(|error| error.to_string())
     }),

@@ -18,7 +18,9 @@ enum Progress {
     Pressing(Press),
     Until(u64),
     /// Looking for text. A frame can show what was written during it or during the one before.
-    Looking { stale_frames: u8 },
+    Looking {
+        stale_frames: u8,
+    },
 }
 
 #[derive(Clone, Default)]
@@ -116,7 +118,12 @@ impl Agenda {
         }
     }
 
-    fn begin(&mut self, event: Option<Event>, machine: &Machine, firmware: &Firmware) -> Option<Progress> {
+    fn begin(
+        &mut self,
+        event: Option<Event>,
+        machine: &Machine,
+        firmware: &Firmware,
+    ) -> Option<Progress> {
         let prompt = match event {
             Some(Event::Prompt(prompt)) if Editor(machine).is_ready() => Some(prompt),
             _ => None,

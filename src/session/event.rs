@@ -19,6 +19,10 @@ pub enum Event {
     ReadClock,
     /// The ROM is listening to a deck with no tape left.
     NoTape,
+    /// A file has been read from tape.
+    Loaded,
+    /// BASIC is going to a line of the program.
+    Jump,
     Report,
     /// With the keys that machine code looked at during the frame.
     FrameEnd(Keys),

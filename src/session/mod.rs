@@ -151,31 +151,34 @@ impl Session {
                 }
                 return Some(Event::Prompt(prompt));
             }
-            Hook::Pause => return Some(Event::Pause(Some(machine.cpu.bc).filter(|&left| left > 0))),
+            Hook::Pause => {
+                return Some(Event::Pause(Some(machine.cpu.bc).filter(|&left| left > 0)));
+            }
             Hook::In if machine.cpu.bc & 1 == 0 => {
                 return Some(Event::Read(Place::read(machine), Keys::scanned_by(machine.cpu.bc)));
             }
             Hook::In => {}
             Hook::Peek => match machine.cpu.bc {
-                sysvar::KSTATE..=sysvar::LAST_K => return Some(Event::ReadLastKey(Place::read(machine))),
+                sysvar::KSTATE..=sysvar::LAST_K => {
+                    return Some(Event::ReadLastKey(Place::read(machine)));
+                }
                 sysvar::FRAMES..sysvar::UDG => return Some(Event::ReadClock),
                 _ => {}
             },
             Hook::LoadBytes => return (!self.cassette.load(machine)).then_some(Event::NoTape),
             Hook::SaveBytes => self.cassette.save(machine, &self.firmware),
             Hook::TapeReturn => {
-                if self.cassette.finish_block()
-                    && let Some(startup) = &mut self.startup
-                    && startup.ends_with_load()
-                {
-                    self.begin_program();
-                }
+                return self.cassette.finish_block().then_some(Event::Loaded);
             }
             Hook::PrintOut => {
-                if let Some(transcript) = self.transcript.as_mut().filter(|_| self.startup.is_none()) {
+                if let Some(transcript) =
+                    self.transcript.as_mut().filter(|_| self.startup.is_none())
+                {
                     transcript.print(machine, &self.firmware);
                 }
             }
+            Hook::LineNew if self.startup.is_some() => return Some(Event::Jump),
+            Hook::LineNew => {}
             Hook::LineRun => self.mute_transcript(false),
             Hook::Report => {
                 let report = Report::read(machine);

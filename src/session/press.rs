@@ -8,11 +8,13 @@ use crate::machine::{Keys, Machine};
 use crate::rom::{Editor, Firmware, Prompt, sysvar};
 
 /// The longest hold, in frames. The ROM starts to repeat a key after 35.
-const LONGEST_HOLD: u64 = 25;
+const LONGEST_HOLD: u64 = 20;
 /// Machine code often reads a key again a frame or two later, to ride out its bounce.
 const DEBOUNCE: u64 = 3;
 /// A PAUSE shorter than this is a delay, which nobody could mean to cut short.
 const SHORTEST_WAIT: u16 = 25;
+/// BREAK lets this many frames go by, so that it stops the program and not the RUN before it.
+const BREAK_DELAY: u64 = 10;
 /// How often to look for machine code that is watching LAST_K.
 const PROBE_INTERVAL: u64 = 25;
 
@@ -21,12 +23,19 @@ enum State {
     /// Waiting for the program to read the keyboard.
     Up,
     /// Down until the interrupt routine takes it; then held on, or let go at once.
-    ForRom { hold: bool },
+    ForRom {
+        hold: bool,
+    },
     /// Down for BASIC, until a place that has read it comes round again. A program can test one
     /// press many times, as in a row of `IF INKEY$=`.
-    Held { places: Vec<Place>, first_state: Option<u64> },
+    Held {
+        places: Vec<Place>,
+        first_state: Option<u64>,
+    },
     /// Down for machine code, which has or has not scanned it since.
-    ForCode { seen: bool },
+    ForCode {
+        seen: bool,
+    },
     /// Let go, because one place read it twice and nothing changed. If the program now moves on,
     /// it was waiting for no key to be down, and has yet to see this one.
     Doubted(Place),
@@ -43,11 +52,7 @@ pub struct Press {
 
 impl Press {
     pub fn new(keys: Keys, machine: &Machine) -> Self {
-        Self {
-            keys,
-            state: State::Up,
-            since: machine.frames(),
-        }
+        Self { keys, state: State::Up, since: machine.frames() }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -62,7 +67,7 @@ impl Press {
         hands: &mut Hands,
         firmware: &Firmware,
     ) -> bool {
-        let age = machine.frames() - self.since;
+        let (age, main) = (machine.frames() - self.since, self.keys.main());
         let next = match (&mut self.state, event) {
             (State::Up, _) => self.begin(event, age, machine, hands, firmware),
 
@@ -72,7 +77,10 @@ impl Press {
             // Shifts alone, and two keys at once, are nothing to the ROM.
             (State::ForRom { .. }, Event::FrameEnd(_)) if age > LONGEST_HOLD => Some(State::Done),
 
-            (State::Held { places, first_state }, Event::Read(place, _) | Event::ReadLastKey(place)) => {
+            (
+                State::Held { places, first_state },
+                Event::Read(place, _) | Event::ReadLastKey(place),
+            ) => {
                 if !places.contains(&place) {
                     places.push(place);
                     None
@@ -91,17 +99,22 @@ impl Press {
             (State::Held { .. }, Event::Report) => Some(State::Done),
             (State::Held { .. }, Event::FrameEnd(_)) if age > LONGEST_HOLD => Some(State::Done),
 
-            (State::ForCode { seen: false }, Event::FrameEnd(scanned)) if self.is_among(scanned) => {
+            (State::ForCode { seen: false }, Event::FrameEnd(scanned))
+                if scanned.intersects(main) =>
+            {
                 Some(State::ForCode { seen: true })
             }
-            (State::ForCode { seen: false }, Event::Prompt(_) | Event::Pause(_) | Event::Read(..)) => {
-                Some(State::Up)
-            }
+            (
+                State::ForCode { seen: false },
+                Event::Prompt(_) | Event::Pause(_) | Event::Read(..),
+            ) => Some(State::Up),
             (State::ForCode { seen: true }, Event::FrameEnd(_)) if age >= DEBOUNCE => {
                 Some(State::Done)
             }
 
-            (State::Doubted(doubted), Event::Read(place, _)) if place == *doubted => Some(State::Done),
+            (State::Doubted(doubted), Event::Read(place, _)) if place == *doubted => {
+                Some(State::Done)
+            }
             (State::Doubted(_), Event::Read(..) | Event::Pause(_) | Event::Prompt(_)) => {
                 self.state = State::Up;
                 self.begin(event, age, machine, hands, firmware)
@@ -120,10 +133,6 @@ impl Press {
             (self.state, self.since) = (next, machine.frames());
         }
         matches!(self.state, State::Done)
-    }
-
-    fn is_among(&self, scanned: Keys) -> bool {
-        scanned.intersects(self.keys.main())
     }
 
     /// The state to enter if `event` is the program reading the keyboard.
@@ -145,7 +154,7 @@ impl Press {
                 // With a key already waiting, the PAUSE ends by itself.
                 for_rom(true).filter(|_| !sysvar::NEW_KEY.is_set(machine))
             }
-            Event::Read(place, scanned) if self.is_among(scanned) => {
+            Event::Read(place, scanned) if scanned.intersects(self.keys.main()) => {
                 Some(State::held(Some(place), Some(basic_state(machine))))
             }
             Event::ReadLastKey(_) => {
@@ -155,10 +164,12 @@ impl Press {
                 Some(state)
             }
             // BASIC looks for BREAK after every statement.
-            Event::FrameEnd(_) if self.keys == Keys::BREAK && age > 1 && hands.is_fresh(self.keys) => {
+            Event::FrameEnd(_)
+                if self.keys == Keys::BREAK && age > BREAK_DELAY && hands.is_fresh(self.keys) =>
+            {
                 Some(State::held(None, None))
             }
-            Event::FrameEnd(scanned) if self.is_among(scanned) && age > DEBOUNCE => {
+            Event::FrameEnd(scanned) if scanned.intersects(self.keys.main()) && age > DEBOUNCE => {
                 Some(State::ForCode { seen: false })
             }
             Event::FrameEnd(_)

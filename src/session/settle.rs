@@ -68,7 +68,7 @@ impl Watch {
                     self.poll(None, machine);
                 }
             }
-            Event::RomScan | Event::Pause(_) | Event::Report => {}
+            Event::RomScan | Event::Pause(_) | Event::Loaded | Event::Jump | Event::Report => {}
         }
     }
 
@@ -79,10 +79,7 @@ impl Watch {
         });
         let log = machine.last_frame_log();
         if log.changed_screen() || log.changed_border() {
-            *self = Self {
-                wait: self.wait,
-                ..Self::default()
-            };
+            *self = Self { wait: self.wait, ..Self::default() };
         } else {
             self.still_frames += 1;
         }
@@ -90,11 +87,8 @@ impl Watch {
 
     fn poll(&mut self, place: Option<Place>, machine: &Machine) {
         let now = machine.frames();
-        let visit = self.polls.entry(place).or_insert(Visit {
-            first: now,
-            checked: now,
-            state: None,
-        });
+        let visit =
+            self.polls.entry(place).or_insert(Visit { first: now, checked: now, state: None });
         // The first state is taken a little late, which spares a busy screen the cost.
         let interval = if visit.state.is_none() { WAIT_FRAMES } else { LOOP_FRAMES };
         if now - visit.checked >= interval {

@@ -31,7 +31,7 @@ pub enum Software {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Goal {
     Prompt,
-    /// The last command has been typed.
+    /// The last command has been typed, and has gone to the program.
     Entered,
     /// The first file has been loaded. A program that starts by itself does so from there.
     Loaded,
@@ -75,23 +75,16 @@ impl Startup {
         let unsupported = match goal {
             Goal::Prompt => None,
             _ if !firmware.has_editor() => Some(CANNOT_TYPE),
-            _ if !firmware.has(Hook::LoadBytes) || !firmware.has(Hook::TapeReturn) => Some(CANNOT_LOAD),
+            _ if !firmware.has(Hook::LoadBytes) || !firmware.has(Hook::TapeReturn) => {
+                Some(CANNOT_LOAD)
+            }
             _ => None,
         };
         let mut agenda = Agenda::default();
         for step in commands.iter().flat_map(|command| Step::command(command)) {
             agenda.push(step);
         }
-        Some(Self {
-            agenda,
-            goal,
-            has_booted: false,
-            unsupported,
-        })
-    }
-
-    pub fn ends_with_load(&self) -> bool {
-        self.goal == Goal::Loaded
+        Some(Self { agenda, goal, has_booted: false, unsupported })
     }
 
     /// Returns true when the program starts.
@@ -103,8 +96,11 @@ impl Startup {
         self.agenda.react(event, machine, firmware);
         match self.goal {
             Goal::Prompt => self.has_booted,
-            Goal::Entered => self.agenda.steps().is_empty(),
-            Goal::Loaded => false,
+            Goal::Entered => {
+                self.agenda.steps().is_empty()
+                    && (event == Event::Jump || !firmware.has(Hook::LineNew))
+            }
+            Goal::Loaded => event == Event::Loaded,
         }
     }
 

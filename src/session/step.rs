@@ -11,8 +11,14 @@ use crate::rom::{Prompt, is_typable};
 pub enum Step {
     /// Answers the next INPUT. How the text is typed depends on what that asks for.
     Input(String),
-    Key { name: String, keys: Keys },
-    Command { text: String, codes: Vec<u8> },
+    Key {
+        name: String,
+        keys: Keys,
+    },
+    Command {
+        text: String,
+        codes: Vec<u8>,
+    },
     WaitText(String),
     Wait(TStates),
 }

@@ -97,8 +97,10 @@ impl Transcript {
     }
 
     pub fn drop_scroll_prompt(&mut self) {
-        if let Some(before) = self.lower.text.strip_suffix(SCROLL_PROMPT) {
-            self.lower.text.truncate(before.len());
+        let text = self.lower.text.trim_end_matches(' ');
+        let start = text.len().saturating_sub(SCROLL_PROMPT.len());
+        if text.get(start..).is_some_and(|end| end.eq_ignore_ascii_case(SCROLL_PROMPT)) {
+            self.lower.text.truncate(start);
             self.lower.next = None;
         }
     }

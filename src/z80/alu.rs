@@ -19,10 +19,7 @@ fn add(a: u8, b: u8, carry: u8) -> (u8, u8) {
 #[inline(always)]
 pub(super) fn subtract(a: u8, b: u8, borrow: u8) -> (u8, u8) {
     let difference = u16::from(a).wrapping_sub(u16::from(b) + u16::from(borrow));
-    (
-        low(difference),
-        arithmetic_flags(a, b, difference) | SUBTRACT,
-    )
+    (low(difference), arithmetic_flags(a, b, difference) | SUBTRACT)
 }
 
 #[inline(always)]
@@ -78,11 +75,7 @@ impl Cpu {
     /// INC or DEC: the flags of adding or subtracting 1, but C is kept.
     #[inline(always)]
     pub(super) fn count(&mut self, value: u8, down: bool) -> u8 {
-        let (result, flags) = if down {
-            subtract(value, 1, 0)
-        } else {
-            add(value, 1, 0)
-        };
+        let (result, flags) = if down { subtract(value, 1, 0) } else { add(value, 1, 0) };
         self.set_flags(flags & !CARRY | self.f & CARRY);
         result
     }
@@ -103,11 +96,7 @@ impl Cpu {
     pub(super) fn accumulate_hl(&mut self, value: u16, down: bool) {
         let byte = |a, b, flags| {
             let carry = flags & CARRY;
-            if down {
-                subtract(a, b, carry)
-            } else {
-                add(a, b, carry)
-            }
+            if down { subtract(a, b, carry) } else { add(a, b, carry) }
         };
         let (bottom, flags) = byte(low(self.hl), low(value), self.f);
         let (top, flags) = byte(high(self.hl), high(value), flags);
@@ -147,11 +136,8 @@ impl Cpu {
         let units = f & HALF_CARRY != 0 || a & 0x0F > 9;
         let tens = f & CARRY != 0 || a > 0x99;
         let correction = when(units, 0x06) | when(tens, 0x60);
-        self.a = if f & SUBTRACT == 0 {
-            a.wrapping_add(correction)
-        } else {
-            a.wrapping_sub(correction)
-        };
+        self.a =
+            if f & SUBTRACT == 0 { a.wrapping_add(correction) } else { a.wrapping_sub(correction) };
         let half_carry = (a ^ self.a) & HALF_CARRY;
         self.set_flags(szyxp(self.a) | half_carry | f & SUBTRACT | when(tens, CARRY));
     }
@@ -167,11 +153,7 @@ impl Cpu {
     /// and X come from A, ORed with their old values unless Q holds those.
     #[inline(always)]
     pub(super) fn change_carry(&mut self, q: u8, flip: bool) {
-        let carry = if flip && self.f & CARRY != 0 {
-            HALF_CARRY
-        } else {
-            CARRY
-        };
+        let carry = if flip && self.f & CARRY != 0 { HALF_CARRY } else { CARRY };
         self.set_flags(self.f & SZP | ((q ^ self.f) | self.a) & YX | carry);
     }
 }

@@ -103,11 +103,8 @@ impl Cpu {
     fn repeat_io(&mut self, bus: &mut impl Bus, address: u16) {
         self.repeat(bus, address);
         let (b, carry) = (high(self.bc), self.f & CARRY);
-        let counted = if self.f & SUBTRACT == 0 {
-            b.wrapping_add(carry)
-        } else {
-            b.wrapping_sub(carry)
-        };
+        let counted =
+            if self.f & SUBTRACT == 0 { b.wrapping_add(carry) } else { b.wrapping_sub(carry) };
         let flip = parity(counted & 7) ^ PARITY;
         self.f = (self.f & !HALF_CARRY | (b ^ counted) & HALF_CARRY) ^ flip;
     }

@@ -147,11 +147,7 @@ impl Parser<'_> {
             let operator = self.peek_keyword(OPERATORS);
             let priority = operator.map_or(Priority::End, |found| priority(found.code));
             while let Some(operation) = pending.pop_if(|waiting| waiting.priority >= priority) {
-                self.check_type(
-                    operation.operand_start,
-                    operation.takes.unwrap_or(value),
-                    value,
-                )?;
+                self.check_type(operation.operand_start, operation.takes.unwrap_or(value), value)?;
                 value = operation.gives;
             }
             let Some(operator) = operator else {
@@ -163,12 +159,7 @@ impl Parser<'_> {
             };
             self.take_keyword(operator);
             let operand_start = self.next_position();
-            pending.push(Pending {
-                priority,
-                takes: Some(takes),
-                gives,
-                operand_start,
-            });
+            pending.push(Pending { priority, takes: Some(takes), gives, operand_start });
         }
     }
 
@@ -201,12 +192,7 @@ impl Parser<'_> {
                 Some(_) => (Priority::Function, Some(Number), Number),
             };
             let operand_start = self.next_position();
-            pending.push(Pending {
-                priority,
-                takes,
-                gives,
-                operand_start,
-            });
+            pending.push(Pending { priority, takes, gives, operand_start });
         }
     }
 
@@ -270,11 +256,7 @@ impl Parser<'_> {
         if self.word_end(start) > start + 1 || self.eat_if(u8::is_ascii_alphabetic).is_none() {
             return Err(self.expected(wanted));
         }
-        Ok(if self.eat(b'$') {
-            Type::String
-        } else {
-            Type::Number
-        })
+        Ok(if self.eat(b'$') { Type::String } else { Type::Number })
     }
 
     /// Class 1 ($1C1F): a variable to assign.
@@ -295,10 +277,9 @@ impl Parser<'_> {
         let start = self.position;
         self.copy_to(end);
         if end > start + 1 && matches!(self.peek(), Some(b'$' | b'(')) {
-            return Err(self.error(
-                start..end,
-                "expected a one-letter name for a string or an array",
-            ));
+            return Err(
+                self.error(start..end, "expected a one-letter name for a string or an array")
+            );
         }
         if self.eat(b'$') {
             if self.eat(b'(') {
@@ -330,9 +311,7 @@ impl Parser<'_> {
 
     /// Reads the number before TO, and says whether there was one.
     fn slice_start(&mut self) -> Parsed<bool> {
-        let at_to = self
-            .peek_keyword([TO])
-            .is_some_and(|to| !self.starts_operand(to.start));
+        let at_to = self.peek_keyword([TO]).is_some_and(|to| !self.starts_operand(to.start));
         if at_to || self.peek() == Some(b')') {
             return Ok(false);
         }

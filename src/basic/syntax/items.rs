@@ -61,11 +61,7 @@ impl Parser<'_> {
     fn print_item(&mut self) -> Parsed {
         match self.item_keyword() {
             Some(found) if matches!(found.code, AT | TAB | INK..=OVER) => {
-                if self.take_keyword(found) == AT {
-                    self.two_numbers()
-                } else {
-                    self.number()
-                }
+                if self.take_keyword(found) == AT { self.two_numbers() } else { self.number() }
             }
             _ if self.eat(b'#') => self.number(),
             _ => self.expression().map(drop),
@@ -77,23 +73,17 @@ impl Parser<'_> {
             self.print_items()?;
             return self.expect(b')');
         }
-        if let Some(line) = self
-            .leading_keyword([LINE])
-            .filter(|&k| self.is_input_keyword(k))
-        {
+        if let Some(line) = self.leading_keyword([LINE]).filter(|&k| self.is_input_keyword(k)) {
             self.take_keyword(line);
             let start = self.next_position();
             return match self.target()? {
                 Type::String => Ok(()),
-                Type::Number => Err(self.error(
-                    start..self.position,
-                    "expected a string variable after LINE",
-                )),
+                Type::Number => {
+                    Err(self.error(start..self.position, "expected a string variable after LINE"))
+                }
             };
         }
-        let is_printed = self
-            .item_keyword()
-            .is_some_and(|found| self.is_input_keyword(found));
+        let is_printed = self.item_keyword().is_some_and(|found| self.is_input_keyword(found));
         if !is_printed && self.peek().is_some_and(|code| code.is_ascii_alphabetic()) {
             self.target().map(drop)
         } else {

@@ -31,9 +31,7 @@ impl Parser<'_> {
         let start = self.next_position();
         let mut value = Some(0u16);
         while let Some(digit) = self.eat_if(|code| matches!(code, b'0' | b'1')) {
-            value = value
-                .and_then(|v| v.checked_mul(2))
-                .map(|v| v | u16::from(digit - b'0'));
+            value = value.and_then(|v| v.checked_mul(2)).map(|v| v | u16::from(digit - b'0'));
         }
         let too_big = || self.error(start..self.position, "number too big: BIN takes 16 bits");
         let value = value.ok_or_else(too_big)?;
@@ -74,10 +72,10 @@ impl Parser<'_> {
         if !self.peek().is_some_and(|code| code.is_ascii_digit()) {
             return Err(self.expected("the digits of an exponent"));
         }
-        let size = self.touching_digits().iter().fold(0i8, |size, digit| {
-            size.saturating_mul(10)
-                .saturating_add_unsigned(digit - b'0')
-        });
+        let size = self
+            .touching_digits()
+            .iter()
+            .fold(0i8, |size, digit| size.saturating_mul(10).saturating_add_unsigned(digit - b'0'));
         Ok(if sign == Some(b'-') { -size } else { size })
     }
 

@@ -75,8 +75,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn copy_to(&mut self, end: usize) {
-        self.output
-            .extend(self.units[self.position..end].iter().map(|unit| unit.code));
+        self.output.extend(self.units[self.position..end].iter().map(|unit| unit.code));
         self.position = end;
     }
 
@@ -114,8 +113,7 @@ impl<'a> Parser<'a> {
 
     /// Takes one of the keywords, at a place where no name can stand.
     pub fn eat_keyword(&mut self, codes: impl IntoIterator<Item = u8>) -> Option<u8> {
-        self.peek_keyword(codes)
-            .map(|found| self.take_keyword(found))
+        self.peek_keyword(codes).map(|found| self.take_keyword(found))
     }
 
     pub fn hide(&mut self, number: Number) {
@@ -142,11 +140,7 @@ impl<'a> Parser<'a> {
         let span = match (units.first(), units.iter().rfind(is_ink)) {
             (Some(first), Some(last)) => first.span.start..last.span.end,
             _ => {
-                let end = self
-                    .units
-                    .iter()
-                    .rfind(is_ink)
-                    .map_or(0, |unit| unit.span.end);
+                let end = self.units.iter().rfind(is_ink).map_or(0, |unit| unit.span.end);
                 end..end
             }
         };

@@ -25,9 +25,7 @@ pub fn keyword_at(
             let end = if first == code {
                 start + 1
             } else {
-                keyword(code)
-                    .and_then(spelt)
-                    .or_else(|| other_spelling(code).and_then(spelt))?
+                keyword(code).and_then(spelt).or_else(|| other_spelling(code).and_then(spelt))?
             };
             Some(Keyword { code, start, end })
         })
@@ -55,10 +53,7 @@ fn spelling_end(units: &[Unit], start: usize, spelling: &str) -> Option<usize> {
 
 /// The first place from `at` on that does not hold a plain space.
 pub fn after_spaces(units: &[Unit], mut at: usize) -> usize {
-    while units
-        .get(at)
-        .is_some_and(|unit| unit.code == b' ' && !unit.raw)
-    {
+    while units.get(at).is_some_and(|unit| unit.code == b' ' && !unit.raw) {
         at += 1;
     }
     at
@@ -67,10 +62,7 @@ pub fn after_spaces(units: &[Unit], mut at: usize) -> usize {
 /// The end of the letters and digits at `start`, looking at no more than `limit` of them.
 pub fn word_end(units: &[Unit], start: usize, limit: usize) -> usize {
     let rest = units.iter().skip(start).take(limit);
-    start
-        + rest
-            .take_while(|unit| unit.code.is_ascii_alphanumeric())
-            .count()
+    start + rest.take_while(|unit| unit.code.is_ascii_alphanumeric()).count()
 }
 
 /// Whether no letter is a small one.

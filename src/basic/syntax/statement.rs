@@ -119,28 +119,16 @@ impl Parser<'_> {
 
     /// Class 3 ($1C0D).
     fn optional_number(&mut self) -> Parsed {
-        if self.at_statement_end() {
-            Ok(())
-        } else {
-            self.number()
-        }
+        if self.at_statement_end() { Ok(()) } else { self.number() }
     }
 
     fn number_after(&mut self, code: u8) -> Parsed {
-        if self.eat(code) {
-            self.number()
-        } else {
-            Ok(())
-        }
+        if self.eat(code) { self.number() } else { Ok(()) }
     }
 
     /// One space after REM is LIST's. The rest of the line is stored as it is.
     fn remark(&mut self) {
-        if self
-            .units
-            .get(self.position)
-            .is_some_and(|unit| unit.code == b' ' && !unit.raw)
-        {
+        if self.units.get(self.position).is_some_and(|unit| unit.code == b' ' && !unit.raw) {
             self.position += 1;
         }
         self.copy_to(self.units.len());
@@ -199,11 +187,7 @@ impl Parser<'_> {
             return self.optional_number();
         }
         self.number()?;
-        if self.eat(b';') {
-            self.number()
-        } else {
-            self.number_after(b',')
-        }
+        if self.eat(b';') { self.number() } else { self.number_after(b',') }
     }
 
     /// SAVE-ETC ($0605).

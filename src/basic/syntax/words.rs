@@ -20,8 +20,7 @@ const MAX_GLUED_FUNCTIONS: usize = 6;
 impl Parser<'_> {
     /// One of the keywords `codes`, if it comes next and is not better read as part of a name.
     pub fn leading_keyword(&mut self, codes: impl IntoIterator<Item = u8>) -> Option<Keyword> {
-        self.peek_keyword(codes)
-            .filter(|&found| self.is_keyword(found))
+        self.peek_keyword(codes).filter(|&found| self.is_keyword(found))
     }
 
     /// Whether `found` cannot be part of a name: it is a byte, or has a sign in its spelling.
@@ -31,16 +30,12 @@ impl Parser<'_> {
 
     /// Whether a letter or digit touches the end of `found`.
     pub fn is_glued(&self, found: Keyword) -> bool {
-        self.code_at(found.end)
-            .is_some_and(|code| code.is_ascii_alphanumeric())
+        self.code_at(found.end).is_some_and(|code| code.is_ascii_alphanumeric())
     }
 
     /// Whether `found` is in capitals and a small letter touches it, as in `SINx`.
     pub fn ends_at_case_change(&self, found: Keyword) -> bool {
-        self.in_capitals(found)
-            && self
-                .code_at(found.end)
-                .is_some_and(|c| c.is_ascii_lowercase())
+        self.in_capitals(found) && self.code_at(found.end).is_some_and(|c| c.is_ascii_lowercase())
     }
 
     pub fn in_capitals(&self, found: Keyword) -> bool {
@@ -54,8 +49,7 @@ impl Parser<'_> {
 
     /// The survey takes every single letter for a variable.
     pub fn is_assigned(&self, name: Range<usize>) -> bool {
-        self.names
-            .map_or(name.len() == 1, |names| names.contains(&self.units[name]))
+        self.names.map_or(name.len() == 1, |names| names.contains(&self.units[name]))
     }
 
     pub fn word_end(&self, start: usize) -> usize {
@@ -97,8 +91,7 @@ impl Parser<'_> {
     }
 
     fn is_assigned_as_spelt(&self, name: Range<usize>) -> bool {
-        self.names
-            .is_some_and(|names| names.contains_as_spelt(&self.units[name]))
+        self.names.is_some_and(|names| names.contains_as_spelt(&self.units[name]))
     }
 
     /// Decides for a word that is exactly a keyword.
@@ -255,9 +248,7 @@ impl Parser<'_> {
         loop {
             let next = after_spaces(self.units, end);
             if self.word_end(next) == next {
-                return before_command
-                    .filter(|_| self.code_at(next) != Some(b'='))
-                    .unwrap_or(end);
+                return before_command.filter(|_| self.code_at(next) != Some(b'=')).unwrap_or(end);
             }
             let command = keyword_at(self.units, next, DEF_FN..=COPY);
             if command.is_some_and(|found| !self.has_case_of_name(found) && self.ends_name(found)) {

@@ -6,11 +6,7 @@ use crate::basic::{command_keys, expression_keys, glyph, line_text, text_keys, t
 /// Each case is a line, and its listed form, where only keywords have been put in capitals.
 fn assert_listed(earlier: &str, cases: &[(&str, &str)]) {
     for (line, listed) in cases {
-        assert_eq!(
-            line_text(&body(&format!("1 {earlier}\n2 {line}"))),
-            *listed,
-            "{line}"
-        );
+        assert_eq!(line_text(&body(&format!("1 {earlier}\n2 {line}"))), *listed, "{line}");
     }
 }
 
@@ -38,15 +34,8 @@ fn every_command_is_accepted_and_listed_back() {
     for line in lines {
         let bytes = body(&format!("1 {line}"));
         assert_eq!(squeezed(&line_text(&bytes)), squeezed(line));
-        assert_eq!(
-            bytes,
-            body(&format!("1 {}", squeezed(line))),
-            "{line} without spaces"
-        );
-        assert!(
-            !bytes.contains(&b' '),
-            "{line} was read with a keyword as a name"
-        );
+        assert_eq!(bytes, body(&format!("1 {}", squeezed(line))), "{line} without spaces");
+        assert!(!bytes.contains(&b' '), "{line} was read with a keyword as a name");
     }
 }
 
@@ -56,21 +45,12 @@ fn assigned_names_win_over_keywords() {
         "READ t,cost,val,pi,in stock,time to go,total,score,sc,e,line,at,ink1,step,not",
         &[
             ("print cost;cos t", "PRINT cost;COS t"),
-            (
-                "print val;val a$;val-1;val(a$)",
-                "PRINT val;VAL a$;val-1;VAL (a$)",
-            ),
+            ("print val;val a$;val-1;val(a$)", "PRINT val;VAL a$;val-1;VAL (a$)"),
             ("PRINT pi*PI", "PRINT pi*PI"),
             ("print in stock;in 254", "PRINT in stock;IN 254"),
-            (
-                "for i=time to go to total step step",
-                "FOR i=time to go TO total STEP step",
-            ),
+            ("for i=time to go to total step step", "FOR i=time to go TO total STEP step"),
             ("if score or not then stop", "IF score OR not THEN STOP"),
-            (
-                "print a$(total to t);a$(to total)",
-                "PRINT a$(total TO t);a$( TO total)",
-            ),
+            ("print a$(total to t);a$(to total)", "PRINT a$(total TO t);a$( TO total)"),
             ("input line;line a$;cost", "INPUT line; LINE a$;cost"),
             ("print at at,at;ink1;ink 1", "PRINT AT at,at;ink1; INK 1"),
         ],
@@ -85,10 +65,7 @@ fn tight_text_is_split_at_keywords() {
             ("FORI=ATOBSTEPX", "FOR I=A TO B STEP X"),
             ("ifa=borx>1thenprintsinx", "IF a=b OR x>1 THEN PRINT SIN x"),
             ("IFq=wTHENGOTO10", "IF q=w THEN GO TO 10"),
-            (
-                "print int(rnd*6);peek23672;lena$",
-                "PRINT INT (RND*6);PEEK 23672;LEN a$",
-            ),
+            ("print int(rnd*6);peek23672;lena$", "PRINT INT (RND*6);PEEK 23672;LEN a$"),
             ("FORI=0TOPISTEP.1", "FOR I=0 TO PI STEP .1"),
             ("IFSINXTHENSTOP", "IF SIN X THEN STOP"),
             ("PRINTATA,B;TAB5", "PRINT AT A,B;TAB 5"),
@@ -103,14 +80,8 @@ fn unassigned_words_stay_names() {
     assert_listed(
         "READ t,r",
         &[
-            (
-                "PRINT cost;in1;pi2;my total;val*2",
-                "PRINT cost;in1;pi2;my total;val*2",
-            ),
-            (
-                "print length;index;notes;ink",
-                "PRINT length;index;notes;ink",
-            ),
+            ("PRINT cost;in1;pi2;my total;val*2", "PRINT cost;in1;pi2;my total;val*2"),
+            ("print length;index;notes;ink", "PRINT length;index;notes;ink"),
             ("INPUT COST,PIN,LINES", "INPUT COST,PIN,LINES"),
         ],
     );
@@ -118,24 +89,15 @@ fn unassigned_words_stay_names() {
 
 #[test]
 fn a_name_may_be_assigned_by_a_later_line() {
-    let program = read("1 print cost;t\n2 if t then let cost=1: let t=1")
-        .unwrap()
-        .program;
-    assert_eq!(
-        line_text(program.lines().next().unwrap().body),
-        "PRINT cost;t"
-    );
+    let program = read("1 print cost;t\n2 if t then let cost=1: let t=1").unwrap().program;
+    assert_eq!(line_text(program.lines().next().unwrap().body), "PRINT cost;t");
 }
 
 #[test]
 fn faults_have_a_place_and_a_reason() {
     let cases = [
         ("PRINT (1", "", "expected `)`, found the end of the line"),
-        (
-            "LET a$=1+2 : STOP",
-            "1+2",
-            "expected a string, found a number",
-        ),
+        ("LET a$=1+2 : STOP", "1+2", "expected a string, found a number"),
         ("PRINT LEN 5+1", "5", "expected a string, found a number"),
         ("PRINT a$*2", "*", "expected a number before this operator"),
         ("IF a=b PRINT a", "PRINT", "expected THEN"),
@@ -163,62 +125,29 @@ fn faults_have_a_place_and_a_reason() {
         let text = format!("10 {line}");
         let errors = read(&text).expect_err(line);
         assert_eq!(marked(&text, &errors[0]), place, "{line}");
-        assert!(
-            errors[0].message.contains(reason),
-            "{line}: {}",
-            errors[0].message
-        );
+        assert!(errors[0].message.contains(reason), "{line}: {}", errors[0].message);
     }
 }
 
 #[test]
 fn nesting_and_statements_have_limits() {
-    let nested = |depth| {
-        read(&format!(
-            "1 PRINT {}1{}",
-            "a$(LEN ".repeat(depth),
-            ")".repeat(depth)
-        ))
-    };
-    let brackets = |depth| {
-        read(&format!(
-            "1 PRINT {}1{}",
-            "(".repeat(depth),
-            ")".repeat(depth)
-        ))
-    };
+    let nested =
+        |depth| read(&format!("1 PRINT {}1{}", "a$(LEN ".repeat(depth), ")".repeat(depth)));
+    let brackets = |depth| read(&format!("1 PRINT {}1{}", "(".repeat(depth), ")".repeat(depth)));
     assert!(brackets(200).is_ok());
-    assert!(
-        brackets(201).unwrap_err()[0]
-            .message
-            .contains("more than 200 deep")
-    );
-    assert!(
-        nested(100_000).unwrap_err()[0]
-            .message
-            .contains("more than 200 deep")
-    );
+    assert!(brackets(201).unwrap_err()[0].message.contains("more than 200 deep"));
+    assert!(nested(100_000).unwrap_err()[0].message.contains("more than 200 deep"));
     assert!(read(&format!("1 PRINT {}1", "-".repeat(30_000))).is_ok());
 
     let statements = |count| read(&format!("1 {}", vec!["CLS"; count].join(":")));
     assert!(statements(127).is_ok());
-    assert!(
-        statements(128).unwrap_err()[0]
-            .message
-            .contains("at most 127")
-    );
+    assert!(statements(128).unwrap_err()[0].message.contains("at most 127"));
 }
 
 #[test]
 fn keys_have_no_hidden_numbers_and_no_enter() {
-    assert_eq!(
-        command_keys("load \"a 1\" screen$").unwrap(),
-        b"\xEF\"a 1\"\xAA"
-    );
-    assert_eq!(
-        command_keys(" 10 DEF FN a(x)=1.5").unwrap(),
-        b"10\xCEa(x)=1.5"
-    );
+    assert_eq!(command_keys("load \"a 1\" screen$").unwrap(), b"\xEF\"a 1\"\xAA");
+    assert_eq!(command_keys(" 10 DEF FN a(x)=1.5").unwrap(), b"10\xCEa(x)=1.5");
     assert_eq!(command_keys("10").unwrap(), b"10");
     assert_eq!(command_keys("PRINT (").unwrap_err().span, Some(7..7));
     assert!(command_keys("CLS\nCLS").is_err());
@@ -231,10 +160,7 @@ fn keys_have_no_hidden_numbers_and_no_enter() {
         assert!(expression_keys(refused).is_err(), "{refused}");
     }
 
-    assert_eq!(
-        text_keys(" £©↑▀\\a TO").unwrap(),
-        b" \x60\x7F\x5E\x83\\a TO"
-    );
+    assert_eq!(text_keys(" £©↑▀\\a TO").unwrap(), b" \x60\x7F\x5E\x83\\a TO");
     assert_eq!(text_keys("né").unwrap_err().span, Some(1..3));
 }
 

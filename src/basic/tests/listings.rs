@@ -2,7 +2,8 @@
 
 use super::{marked, read};
 use crate::basic::listing::{MAX_PROGRAM_LEN, MAX_TEXT_LEN};
-use crate::basic::{Autostart, Line, Program, Severity};
+use crate::basic::program::Line;
+use crate::basic::{Autostart, Program, Severity};
 
 #[test]
 fn layout_does_not_change_the_program() {
@@ -25,21 +26,9 @@ fn a_repeated_number_replaces_or_deletes_with_a_warning() {
     assert_eq!(listing.program.first_line(), Some(20));
     assert_eq!(listing.places.len(), 1);
     assert_eq!(&text[listing.places[&20].clone()], "20 STOP");
-    let said: Vec<_> = listing
-        .diagnostics
-        .iter()
-        .map(|d| (d.severity, marked(text, d)))
-        .collect();
+    let said: Vec<_> = listing.diagnostics.iter().map(|d| (d.severity, marked(text, d))).collect();
     let (warning, note) = (Severity::Warning, Severity::Note);
-    assert_eq!(
-        said,
-        [
-            (warning, "20 STOP"),
-            (note, "20 CLS"),
-            (warning, "10"),
-            (note, "10 NEW")
-        ]
-    );
+    assert_eq!(said, [(warning, "20 STOP"), (note, "20 CLS"), (warning, "10"), (note, "10 NEW")]);
 }
 
 #[test]
@@ -55,10 +44,7 @@ fn empty_and_oversized_listings_are_refused() {
     let reason = |text: &str| read(text).unwrap_err().pop().unwrap().message;
     assert!(reason("# nothing\n").contains("no lines"));
     let of_size = |size: usize| format!("1 REM {}", "x".repeat(size - 6));
-    assert_eq!(
-        read(&of_size(MAX_PROGRAM_LEN)).unwrap().program.lines.len(),
-        MAX_PROGRAM_LEN
-    );
+    assert_eq!(read(&of_size(MAX_PROGRAM_LEN)).unwrap().program.lines.len(), MAX_PROGRAM_LEN);
     assert!(reason(&of_size(MAX_PROGRAM_LEN + 1)).contains("48K"));
     assert!(reason(&of_size(70_000)).contains("70000 bytes"));
     assert!(reason(&" ".repeat(MAX_TEXT_LEN + 1)).contains("the limit"));
@@ -66,22 +52,7 @@ fn empty_and_oversized_listings_are_refused() {
 
 #[test]
 fn a_damaged_line_is_cut_at_the_end_of_the_program() {
-    let program = Program {
-        lines: vec![0, 1, 1, 0, 13, 0, 2, 255, 255, 251],
-        variables: vec![],
-    };
+    let program = Program { lines: vec![0, 1, 1, 0, 13, 0, 2, 255, 255, 251], variables: vec![] };
     let lines: Vec<_> = program.lines().collect();
-    assert_eq!(
-        lines,
-        [
-            Line {
-                number: 1,
-                body: &[13]
-            },
-            Line {
-                number: 2,
-                body: &[251]
-            }
-        ]
-    );
+    assert_eq!(lines, [Line { number: 1, body: &[13] }, Line { number: 2, body: &[251] }]);
 }

@@ -21,17 +21,7 @@ fn jumble() -> impl Strategy<Value = String> {
     (word(206..=255), vec(piece, 0..8)).prop_map(|(first, rest)| first.to_owned() + &rest.concat())
 }
 
-const NAMES: &[&str] = &[
-    "a",
-    "t",
-    "cost",
-    "total",
-    "val",
-    "ink",
-    "my score",
-    "x1",
-    "stage to go",
-];
+const NAMES: &[&str] = &["a", "t", "cost", "total", "val", "ink", "my score", "x1", "stage to go"];
 
 fn number() -> impl Strategy<Value = String> {
     let leaf = prop_oneof![
@@ -51,23 +41,15 @@ fn number() -> impl Strategy<Value = String> {
 
 /// A valid line, with any bytes at all in its string and its REM.
 fn valid_line() -> impl Strategy<Value = String> {
-    let escaped = |codes: Vec<u8>| {
-        codes
-            .iter()
-            .map(|code| format!(r"\{{{code}}}"))
-            .collect::<String>()
-    };
+    let escaped =
+        |codes: Vec<u8>| codes.iter().map(|code| format!(r"\{{{code}}}")).collect::<String>();
     let in_string = any::<u8>().prop_filter("ends the string", |code| !b"\r\"".contains(code));
-    (
-        number(),
-        number(),
-        vec(in_string, 0..12),
-        vec(any::<u8>(), 0..12),
-    )
-        .prop_map(move |(a, b, string, remark)| {
+    (number(), number(), vec(in_string, 0..12), vec(any::<u8>(), 0..12)).prop_map(
+        move |(a, b, string, remark)| {
             let (string, remark) = (escaped(string), escaped(remark));
             format!("FOR i={a} TO {b}: IF {b} THEN PRINT INK {a};\"{string}\": REM {remark}")
-        })
+        },
+    )
 }
 
 proptest! {

@@ -18,20 +18,14 @@ fn hidden(literal: &str) -> String {
 #[test]
 fn saturn_builds_to_the_roms_bytes() {
     let listing = read(SATURN).unwrap();
-    assert_eq!(
-        listing.program.lines,
-        include_bytes!("../../../tests/data/saturn/saturn.program")
-    );
+    assert_eq!(listing.program.lines, include_bytes!("../../../tests/data/saturn/saturn.program"));
     assert_eq!(listing.diagnostics, []);
 }
 
 #[test]
 fn ellipse_builds_to_the_roms_bytes() {
     let lines = read(ELLIPSE).unwrap().program.lines;
-    assert_eq!(
-        lines,
-        include_bytes!("../../../tests/data/saturn/ellipse.program")
-    );
+    assert_eq!(lines, include_bytes!("../../../tests/data/saturn/ellipse.program"));
 }
 
 #[test]
@@ -49,9 +43,7 @@ fn saturn_lists_as_it_was_written() {
 
 #[test]
 fn hidden_numbers_are_the_roms() {
-    let rows: Vec<_> = include_str!("../../../tests/data/listings/numbers.tsv")
-        .lines()
-        .collect();
+    let rows: Vec<_> = include_str!("../../../tests/data/listings/numbers.tsv").lines().collect();
     assert_eq!(rows.len(), 1 + 400);
     for row in &rows[1..] {
         let (literal, bytes) = row.split_once('\t').unwrap();
@@ -61,16 +53,12 @@ fn hidden_numbers_are_the_roms() {
 
 #[test]
 fn lines_are_stored_or_refused_as_by_the_rom() {
-    let rows: Vec<_> = include_str!("../../../tests/data/listings/lines.jsonl")
-        .lines()
-        .collect();
+    let rows: Vec<_> = include_str!("../../../tests/data/listings/lines.jsonl").lines().collect();
     assert_eq!(rows.len(), 39);
     for row in rows {
         let row: serde_json::Value = serde_json::from_str(row).unwrap();
         let built = read(row["line"].as_str().unwrap());
-        let bytes = built
-            .ok()
-            .map(|listing| hex(listing.program.lines().next().unwrap().body));
+        let bytes = built.ok().map(|listing| hex(listing.program.lines().next().unwrap().body));
         assert_eq!(bytes.as_deref(), row["bytes"].as_str(), "{row}");
     }
 }

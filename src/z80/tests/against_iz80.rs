@@ -10,15 +10,8 @@ use crate::z80::flag::{PARITY, SIGN, YX};
 use crate::z80::opcode::{MEMORY, x, y, z};
 use crate::z80::{Bus, Cpu};
 
-const PAIRS: [Reg16; 7] = [
-    Reg16::AF,
-    Reg16::BC,
-    Reg16::DE,
-    Reg16::HL,
-    Reg16::IX,
-    Reg16::IY,
-    Reg16::SP,
-];
+const PAIRS: [Reg16; 7] =
+    [Reg16::AF, Reg16::BC, Reg16::DE, Reg16::HL, Reg16::IX, Reg16::IY, Reg16::SP];
 
 impl iz80::Machine for Recorder {
     fn peek(&mut self, address: u16) -> u8 {
@@ -77,9 +70,7 @@ fn instruction() -> impl Strategy<Value = Vec<u8>> {
 
 fn port_cycles(bus: &mut Recorder) -> Vec<Cycle> {
     let cycles = bus.cycles.drain(..);
-    cycles
-        .filter(|cycle| matches!(cycle, Cycle::Input(..) | Cycle::Output(..)))
-        .collect()
+    cycles.filter(|cycle| matches!(cycle, Cycle::Input(..) | Cycle::Output(..))).collect()
 }
 
 proptest! {

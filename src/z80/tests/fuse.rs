@@ -28,10 +28,7 @@ fn state(lines: &[&str], bus: &mut Recorder) -> (Cpu, u32) {
     [cpu.iff1, cpu.iff2, cpu.halted] = [2, 3, 5].map(|field| rest[field] == "1");
     cpu.im = mode(hex(rest[4]));
     for line in &lines[2..] {
-        let mut fields = line
-            .split_whitespace()
-            .take_while(|&field| field != "-1")
-            .map(hex);
+        let mut fields = line.split_whitespace().take_while(|&field| field != "-1").map(hex);
         if let Some(address) = fields.next() {
             bus.load(address, &fields.map(|byte| byte as u8).collect::<Vec<_>>());
         }
@@ -42,14 +39,8 @@ fn state(lines: &[&str], bus: &mut Recorder) -> (Cpu, u32) {
 /// Adds one step's cycles, which began at `time`, to a log in Fuse's format.
 fn log_step(log: &mut Vec<String>, mut time: u32, cycles: &[Cycle]) {
     // Fuse does not log the operand of a DJNZ or JR that is not taken.
-    let untaken = matches!(
-        cycles,
-        [
-            Cycle::Fetch(_, 0x10 | 0x20 | 0x28 | 0x30 | 0x38),
-            ..,
-            Cycle::Read(..)
-        ]
-    );
+    let untaken =
+        matches!(cycles, [Cycle::Fetch(_, 0x10 | 0x20 | 0x28 | 0x30 | 0x38), .., Cycle::Read(..)]);
     for &cycle in cycles {
         let mut event = |offset: u32, kind: &str, address: u16, value: Option<u8>| {
             let value = value.map_or(String::new(), |value| format!(" {value:02x}"));
@@ -60,11 +51,7 @@ fn log_step(log: &mut Vec<String>, mut time: u32, cycles: &[Cycle]) {
             Cycle::Fetch(address, value)
             | Cycle::Read(address, value)
             | Cycle::Write(address, value) => {
-                let kind = if matches!(cycle, Cycle::Write(..)) {
-                    "MW"
-                } else {
-                    "MR"
-                };
+                let kind = if matches!(cycle, Cycle::Write(..)) { "MW" } else { "MR" };
                 event(0, "MC", address, None);
                 event(cycle.t_states(), kind, address, Some(value));
             }
@@ -77,11 +64,7 @@ fn log_step(log: &mut Vec<String>, mut time: u32, cycles: &[Cycle]) {
                     (false, true) => (0..0, 1..2),
                     (false, false) => (0..0, 0..0),
                 };
-                let kind = if matches!(cycle, Cycle::Input(..)) {
-                    "PR"
-                } else {
-                    "PW"
-                };
+                let kind = if matches!(cycle, Cycle::Input(..)) { "PR" } else { "PW" };
                 before.for_each(|t| event(t, "PC", port, None));
                 event(1, kind, port, Some(value));
                 after.for_each(|t| event(t, "PC", port, None));
@@ -97,10 +80,7 @@ fn check(input: &[&str], output: &[&str]) {
     assert_eq!(name, output[0]);
     let mut bus = Recorder::default();
     let (mut cpu, duration) = state(&input[1..], &mut bus);
-    let events = output[1..]
-        .iter()
-        .take_while(|line| line.starts_with(' '))
-        .count();
+    let events = output[1..].iter().take_while(|line| line.starts_with(' ')).count();
     let (expected_log, end) = output[1..].split_at(events);
     let mut expected_bus = bus.clone();
     let (mut expected, expected_time) = state(end, &mut expected_bus);
@@ -127,15 +107,13 @@ fn check(input: &[&str], output: &[&str]) {
 
 /// The lines of each case. A blank line ends one.
 fn cases(text: &str) -> Vec<Vec<&str>> {
-    let cases = text
-        .split("\n\n")
-        .map(|case| case.trim().lines().collect::<Vec<_>>());
+    let cases = text.split("\n\n").map(|case| case.trim().lines().collect::<Vec<_>>());
     cases.filter(|lines| !lines.is_empty()).collect()
 }
 
 #[test]
 #[ignore = "reads ../shared"]
-fn every_case_matches_in_state_and_events() {
+fn every_shared_case_matches_in_state_and_events() {
     let texts =
         ["fuse/tests.in", "fuse/tests.expected"].map(|name| read_to_string(vectors(name)).unwrap());
     let (inputs, outputs) = (cases(&texts[0]), cases(&texts[1]));

@@ -22,10 +22,7 @@ fn ready(program: &[u8]) -> (Cpu, Recorder) {
 #[test]
 fn power_on_is_at_zero_with_interrupts_off() {
     let mut cpu = Cpu::default();
-    assert_eq!(
-        (cpu.pc, cpu.af(), cpu.sp, cpu.im),
-        (0, 0xFFFF, 0xFFFF, InterruptMode::Zero)
-    );
+    assert_eq!((cpu.pc, cpu.af(), cpu.sp, cpu.im), (0, 0xFFFF, 0xFFFF, InterruptMode::Zero));
     assert!(!cpu.interrupt(&mut Recorder::default()));
 }
 
@@ -44,10 +41,7 @@ fn mode_1_calls_0038_whatever_is_on_the_bus() {
     let (mut cpu, mut bus) = ready(&[]);
     bus.device = Some(0xD7);
     assert!(cpu.interrupt(&mut bus));
-    assert_eq!(
-        bus.cycles,
-        [Acknowledge, Write(0xBFFF, 0x81), Write(0xBFFE, 0x23)]
-    );
+    assert_eq!(bus.cycles, [Acknowledge, Write(0xBFFF, 0x81), Write(0xBFFE, 0x23)]);
     assert_eq!((cpu.pc, cpu.memptr, cpu.r()), (0x38, 0x38, 1));
     assert_eq!((cpu.iff1, cpu.iff2), (false, false));
 }
@@ -78,12 +72,7 @@ fn nmi_calls_0066_and_retn_enables_interrupts_again() {
     cpu.nmi(&mut bus);
     assert_eq!(
         bus.cycles,
-        [
-            Fetch(START, NOP),
-            Idle(0x3F01, 1),
-            Write(0xBFFF, 0x81),
-            Write(0xBFFE, 0x23)
-        ]
+        [Fetch(START, NOP), Idle(0x3F01, 1), Write(0xBFFF, 0x81), Write(0xBFFE, 0x23)]
     );
     assert_eq!((cpu.pc, cpu.iff1, cpu.iff2), (0x66, false, true));
     cpu.step(&mut bus);
@@ -116,10 +105,7 @@ fn only_the_last_prefix_counts_and_no_interrupt_splits_them() {
         assert!(!cpu.interrupt(&mut bus));
     }
     cpu.step(&mut bus);
-    assert_eq!(
-        (cpu.ix, cpu.iy, cpu.r(), bus.t_states()),
-        (0, 0x1234, 4, 22)
-    );
+    assert_eq!((cpu.ix, cpu.iy, cpu.r(), bus.t_states()), (0, 0x1234, 4, 22));
     assert!(cpu.interrupt(&mut bus));
 }
 
@@ -127,10 +113,7 @@ fn only_the_last_prefix_counts_and_no_interrupt_splits_them() {
 fn an_index_prefix_does_not_reach_the_ed_page() {
     let (mut cpu, mut bus) = ready(&[0xDD, 0xED, 0x6B, 0x23, 0x81]); // LD HL,(START)
     cpu.step(&mut bus);
-    assert_eq!(
-        (cpu.hl, cpu.ix, cpu.r(), bus.t_states()),
-        (0xEDDD, 0, 3, 24)
-    );
+    assert_eq!((cpu.hl, cpu.ix, cpu.r(), bus.t_states()), (0xEDDD, 0, 3, 24));
 }
 
 #[test]
@@ -209,16 +192,11 @@ fn no_opcode_overflows_at_the_ends_of_memory() {
         for opcode in 0..=255 {
             for edge in [0x0000, 0xFFFE, 0xFFFF] {
                 let (mut cpu, mut bus) = ready(&[]);
-                [
-                    cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy, cpu.sp, cpu.pc, cpu.memptr,
-                ] = [edge; 8];
+                [cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy, cpu.sp, cpu.pc, cpu.memptr] = [edge; 8];
                 cpu.set_af(edge);
                 bus.load(edge, &[page, &[opcode], &edge.to_le_bytes()].concat());
                 cpu.step(&mut bus);
-                assert!(
-                    (4..=23).contains(&bus.t_states()),
-                    "{page:02X?} {opcode:02X}"
-                );
+                assert!((4..=23).contains(&bus.t_states()), "{page:02X?} {opcode:02X}");
             }
         }
     }

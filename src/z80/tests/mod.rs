@@ -12,9 +12,7 @@ use std::path::PathBuf;
 use super::InterruptMode;
 
 fn vectors(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "../shared/cpu", name]
-        .iter()
-        .collect()
+    [env!("CARGO_MANIFEST_DIR"), "../shared/cpu", name].iter().collect()
 }
 
 fn mode(number: u16) -> InterruptMode {

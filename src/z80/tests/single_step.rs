@@ -36,9 +36,7 @@ fn registers(state: &Value) -> Cpu {
 
 fn memory(state: &Value) -> BTreeMap<u16, u8> {
     let cells = state["ram"].as_array().unwrap().iter();
-    cells
-        .map(|cell| (number(&cell[0]), number(&cell[1]) as u8))
-        .collect()
+    cells.map(|cell| (number(&cell[0]), number(&cell[1]) as u8)).collect()
 }
 
 /// The cycles as the vectors list them: address, data and the pins RD, WR, MREQ and IORQ.
@@ -58,21 +56,13 @@ fn pins(cycles: &[Cycle], mut before: Cpu) -> Value {
                 let ir = word(before.i, before.r());
                 before.count_fetches(1);
                 after_fetch = Some((ir, word(before.i, before.r())));
-                vec![
-                    quiet(at),
-                    strobe(at, "r-m-"),
-                    data(ir, value, "----"),
-                    quiet(ir),
-                ]
+                vec![quiet(at), strobe(at, "r-m-"), data(ir, value, "----"), quiet(ir)]
             }
             Cycle::Read(at, value) => vec![quiet(at), strobe(at, "r-m-"), data(at, value, "----")],
             Cycle::Write(at, value) => vec![quiet(at), data(at, value, "-wm-"), quiet(at)],
-            Cycle::Input(at, value) => vec![
-                quiet(at),
-                quiet(at),
-                strobe(at, "r--i"),
-                data(at, value, "----"),
-            ],
+            Cycle::Input(at, value) => {
+                vec![quiet(at), quiet(at), strobe(at, "r--i"), data(at, value, "----")]
+            }
             Cycle::Output(at, value) => {
                 vec![quiet(at), quiet(at), data(at, value, "-w-i"), quiet(at)]
             }
@@ -102,9 +92,8 @@ fn check(case: &Value) {
     let running = cpu.step(&mut bus);
 
     let mut expected = registers(end);
-    expected.halted = ["76 ", "DD 76 ", "FD 76 "]
-        .iter()
-        .any(|halt| name.as_str().unwrap().starts_with(halt));
+    expected.halted =
+        ["76 ", "DD 76 ", "FD 76 "].iter().any(|halt| name.as_str().unwrap().starts_with(halt));
     expected.last = cpu.last;
     assert_eq!(cpu, expected, "{name}");
     assert_eq!(running, !expected.halted, "{name}");
@@ -112,16 +101,12 @@ fn check(case: &Value) {
     assert_eq!(end["ei"] == 1, cpu.last == Last::Ei, "{name}: EI");
     assert_eq!(end["p"] == 1, cpu.last == Last::LoadedIr, "{name}: LD A,I");
     assert_eq!(bus.memory, memory(end), "{name}");
-    assert_eq!(
-        pins(&bus.cycles, registers(initial)),
-        case["cycles"],
-        "{name}"
-    );
+    assert_eq!(pins(&bus.cycles, registers(initial)), case["cycles"], "{name}");
 }
 
 #[test]
 #[ignore = "reads ../shared"]
-fn every_opcode_matches_in_state_and_pins() {
+fn every_shared_case_matches_in_state_and_pins() {
     let mut cases = 0;
     for page in ["base", "cb", "ed", "dd", "fd", "ddcb", "fdcb"] {
         let file = File::open(vectors(&format!("singlestep/{page}.jsonl.gz"))).unwrap();

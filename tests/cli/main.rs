@@ -1,0 +1,13 @@
+//! The program, driven as a user drives it.
+#![cfg(feature = "bundled-rom")]
+
+mod build;
+mod files;
+#[path = "../peers/iz80_spectrum.rs"]
+mod iz80_spectrum;
+mod keys;
+mod roms;
+mod run;
+mod saturn;
+mod support;
+mod tapes;

@@ -1,0 +1,114 @@
+//! A folder to work in, and the program run there.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub const ROM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
+
+/// A file of this project.
+pub fn project(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn data(name: &str) -> Vec<u8> {
+    std::fs::read(project(&format!("tests/data/{name}"))).unwrap()
+}
+
+pub fn pixels(path: impl AsRef<Path>) -> image::RgbImage {
+    image::open(path).unwrap().into_rgb8()
+}
+
+/// The blocks of a .tap, each without its flag and checksum.
+pub fn payloads(mut tap: &[u8]) -> Vec<Vec<u8>> {
+    let mut blocks = Vec::new();
+    while let [low, high, rest @ ..] = tap {
+        let (block, after) = rest.split_at(u16::from_le_bytes([*low, *high]).into());
+        assert_eq!(block.iter().fold(0, |parity, byte| parity ^ byte), 0, "checksum");
+        blocks.push(block[1..block.len() - 1].to_vec());
+        tap = after;
+    }
+    blocks
+}
+
+pub struct Desk(tempfile::TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cassini"));
+        command.args(args).current_dir(self.0.path());
+        for variable in ["CASSINI_ROM", "DISPLAY", "WAYLAND_DISPLAY", "CLICOLOR_FORCE"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    pub fn cassini(&self, args: &[&str]) -> Outcome {
+        Outcome::of(&mut self.command(args))
+    }
+
+    /// Runs `listing`, kept as p.bas.
+    pub fn run(&self, listing: &str, args: &[&str]) -> Outcome {
+        self.write("p.bas", listing).cassini(&[&["run", "p.bas"], args].concat())
+    }
+}
+
+/// What `listing` prints, in a run that succeeds.
+#[track_caller]
+pub fn transcript(listing: &str, args: &[&str]) -> String {
+    Desk::new().run(listing, &[args, &["--transcript"]].concat()).exits(0).stdout
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self {
+            code: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{}", self.stdout);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        self
+    }
+}
