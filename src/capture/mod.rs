@@ -2,4 +2,7 @@
 
 mod picture;
 
-pub use picture::Picture;
+mod sound;
+
+pub use picture::{PALETTE, Picture};
+pub use sound::Beeper;

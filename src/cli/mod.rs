@@ -1,6 +1,7 @@
 //! The command line.
 
 mod build;
+mod play;
 mod run;
 
 use std::process::ExitCode;
@@ -12,14 +13,19 @@ use crate::script::{Exit, RunOptions};
 
 /// A 48K ZX Spectrum: paste a BASIC listing, see it run, and pin it with a test
 #[derive(Parser)]
-#[command(name = "cassini", version)]
+#[command(name = "cassini", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+
+    #[command(flatten)]
+    play: play::Options,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the window; this is what `cassini [FILE]` does
+    Play(Box<play::Options>),
     /// Run a program with no window, as fast as the host allows
     Run(Box<RunOptions>),
     /// Turn a listing into a tape
@@ -28,7 +34,9 @@ enum Command {
 
 /// The `cassini` program, on this process's arguments.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Play(Box::new(cli.play))) {
+        Command::Play(options) => play::play(&options),
         Command::Run(options) => run::run(&options),
         Command::Build(options) => build::build(&options).map_err(Into::into),
     };

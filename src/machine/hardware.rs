@@ -1,6 +1,7 @@
 //! All that the CPU's pins are wired to. Only these bus cycles advance time.
 
 use super::deck::Deck;
+use super::joystick::Joystick;
 use super::keyboard::Keys;
 use super::memory::{Memory, SCREEN_START};
 use super::timing::{FETCH_GROUP, TIMING, contention};
@@ -14,6 +15,7 @@ const IDLE_BUS: u8 = 0xFF;
 const UNUSED_INPUTS: u8 = 0xA0;
 const EAR_INPUT: u8 = 0x40;
 pub const EAR_OUTPUT: u8 = 0x10;
+pub const MIC_OUTPUT: u8 = 0x08;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Hardware {
@@ -26,6 +28,7 @@ pub struct Hardware {
     /// The latch behind port $FE: border, MIC and EAR.
     pub port_fe: u8,
     pub keys: Keys,
+    pub joystick: Joystick,
     /// The ULA port that the last instruction read, if it did.
     pub ula_read: Option<u16>,
     pub video: Video,
@@ -46,6 +49,7 @@ impl Hardware {
             frames: 0,
             port_fe: 0,
             keys: Keys::NONE,
+            joystick: Joystick::default(),
             ula_read: None,
             video: Video::default(),
             deck: Deck::default(),
@@ -156,7 +160,13 @@ impl Bus for Hardware {
     fn input(&mut self, port: u16) -> u8 {
         self.begin_io(port);
         self.continue_io(port);
-        let value = if is_ula(port) { self.read_ula(port) } else { self.floating_bus() };
+        let value = if is_ula(port) {
+            self.read_ula(port)
+        } else if Joystick::answers(port) {
+            self.joystick.read()
+        } else {
+            self.floating_bus()
+        };
         self.t += 1;
         value
     }

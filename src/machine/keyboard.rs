@@ -33,6 +33,7 @@ pub struct Keys(u64);
 
 impl Keys {
     pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self((1 << MATRIX.len()) - 1);
     pub const BREAK: Self = Self(1 << Key::CAPS_SHIFT.0 | 1 << Key::SPACE.0);
     pub const SHIFTS: Self = Self(1 << Key::CAPS_SHIFT.0 | 1 << Key::SYMBOL_SHIFT.0);
 

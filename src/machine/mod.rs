@@ -4,6 +4,7 @@
 
 mod deck;
 mod hardware;
+mod joystick;
 mod keyboard;
 mod memory;
 #[cfg(test)]
@@ -12,13 +13,15 @@ mod timing;
 mod video;
 
 pub use deck::Deck;
+pub use hardware::{EAR_OUTPUT, MIC_OUTPUT};
+pub use joystick::Joystick;
 pub use keyboard::{Key, Keys};
 pub use memory::{Memory, RAM_START, ROM_SIZE};
 pub use timing::{TIMING, TStates};
 pub use video::FrameLog;
 
 use crate::formats::screen::Frame;
-use crate::z80::Cpu;
+use crate::z80::{Cpu, Last};
 use hardware::Hardware;
 
 /// FLASH swaps ink and paper after this many frames.
@@ -148,6 +151,17 @@ impl Machine {
 
     pub fn set_keys(&mut self, keys: Keys) {
         self.hardware.keys = keys;
+    }
+
+    pub fn set_joystick(&mut self, joystick: Joystick) {
+        self.hardware.joystick = joystick;
+    }
+
+    /// Pulls /NMI low, as the button on some interfaces does. The CPU heeds none after a prefix.
+    pub fn nmi(&mut self) {
+        if self.cpu.last != Last::Prefix {
+            self.cpu.nmi(&mut self.hardware);
+        }
     }
 
     /// The keys that have been looked at since the last call.

@@ -75,10 +75,14 @@ impl Editor<'_> {
         }
     }
 
-    /// A key that brings the line at the BASIC prompt nearer to empty, unless it is empty.
+    /// A key that brings the line being edited nearer to empty, unless it is empty.
     pub fn key_to_clear_line(&self) -> Option<Keys> {
         let memory = self.0.memory();
-        let start = memory.word(sysvar::E_LINE);
+        let start = memory.word(if sysvar::IN_INPUT.is_set(self.0) {
+            sysvar::WORKSP
+        } else {
+            sysvar::E_LINE
+        });
         let at_start = memory.word(sysvar::K_CUR) == start;
         let key = if at_start { EditKey::Right } else { EditKey::Delete };
         (memory.byte(start) != ENTER).then(|| key.keys())

@@ -14,6 +14,7 @@ pub const PROG: u16 = 23635;
 pub const E_LINE: u16 = 23641;
 pub const K_CUR: u16 = 23643;
 pub const CH_ADD: u16 = 23645;
+pub const WORKSP: u16 = 23649;
 pub const SEED: u16 = 23670;
 /// Three bytes.
 pub const FRAMES: u16 = 23672;

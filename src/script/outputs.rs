@@ -23,9 +23,9 @@ pub struct OutputOptions {
     #[arg(long, default_value = "normal", value_parser = border_parser())]
     pub border: Border,
 
-    /// Make pictures N times as large
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_SCALE))]
-    pub scale: u32,
+    /// Make pictures N times as large [default: 1; for the window, 3]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_SCALE))]
+    pub scale: Option<u32>,
 
     /// Print the screen as 24 lines of text
     #[arg(long)]
@@ -98,11 +98,13 @@ impl Outputs {
         let invalid = |reason: &dyn std::fmt::Display| Error::file(output.path(), reason);
         let bytes = match kind {
             Kind::Scr => session.machine().memory().screen().to_vec(),
-            Kind::Png => {
-                Picture::of_frame(&session.still(), self.options.border, self.options.scale)
-                    .to_png()
-                    .map_err(|error| invalid(&error))?
-            }
+            Kind::Png => Picture::of_frame(
+                &session.still(),
+                self.options.border,
+                self.options.scale.unwrap_or(1),
+            )
+            .to_png()
+            .map_err(|error| invalid(&error))?,
             Kind::Tape if session.saved().blocks.is_empty() => {
                 let path = output.path().display();
                 terminal::note(format!("nothing was saved, so {path} was not written"));

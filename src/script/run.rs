@@ -7,26 +7,34 @@ use super::outputs::{OutputOptions, Outputs};
 use super::setup::{Loaded, Setup};
 use super::steps::{Steps, parse_time};
 use crate::host::Result;
-use crate::machine::TStates;
+use crate::machine::{TIMING, TStates};
 use crate::session::{Session, Status};
 
-/// Loading comes before the program's own time, and is bounded by this: an hour.
-const LONGEST_LOAD: TStates = TStates::from_frames(180_000);
+/// The timeout unless another is given, and the bound on loading, which comes before that.
+const AN_HOUR: TStates = TStates(3600 * TIMING.clock_hz as u64);
 
 #[derive(Args, Clone)]
 pub struct RunOptions {
     #[command(flatten)]
     pub setup: Setup,
 
-    /// Give up after this much emulated time, counted from the start of the program
-    #[arg(long, value_name = "TIME", default_value = "3600s", value_parser = parse_time, help_heading = "Machine")]
-    pub timeout: TStates,
+    /// Give up after this much emulated time, counted from the start of the program [default: 3600s; in the window, never]
+    #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Machine")]
+    pub timeout: Option<TStates>,
 
     #[command(flatten)]
     pub steps: Steps,
 
     #[command(flatten)]
     pub outputs: OutputOptions,
+}
+
+impl RunOptions {
+    pub fn load(&self) -> Result<Loaded> {
+        let mut loaded = self.setup.load()?;
+        loaded.settings.keep_transcript = self.outputs.transcript;
+        Ok(loaded)
+    }
 }
 
 pub struct Run {
@@ -39,14 +47,10 @@ pub struct Run {
 impl Run {
     /// Reads the inputs and checks the outputs.
     pub fn new(options: &RunOptions) -> Result<Self> {
-        let mut loaded = options.setup.load()?;
-        loaded.settings.keep_transcript = options.outputs.transcript;
+        let loaded = options.load()?;
         let outputs = options.outputs.check(&loaded.inputs)?;
-        let mut session = loaded.switch_on();
-        for step in &options.steps.0 {
-            session.push(step.clone());
-        }
-        let timeout = options.timeout;
+        let session = loaded.switch_on(&options.steps.0);
+        let timeout = options.timeout.unwrap_or(AN_HOUR);
         Ok(Self { session, loaded, outputs, timeout })
     }
 
@@ -57,7 +61,7 @@ impl Run {
     ) -> std::result::Result<(), Failure> {
         let session = &mut self.session;
         let ending = loop {
-            let limit = if session.has_started() { self.timeout } else { LONGEST_LOAD };
+            let limit = if session.has_started() { self.timeout } else { AN_HOUR };
             match session.status() {
                 Status::Done => break Ok(()),
                 Status::Stuck(obstacle) => {

@@ -9,7 +9,7 @@ use clap::Args;
 use crate::basic::{self, Autostart};
 use crate::host::{self, Contents, Result, Source};
 use crate::rom::Rom;
-use crate::session::{Session, Settings, Software};
+use crate::session::{Session, Settings, Software, Step};
 
 #[derive(Args, Clone, Default)]
 pub struct Setup {
@@ -37,7 +37,7 @@ pub struct Origin {
 pub struct Loaded {
     rom: Rom,
     pub rom_path: Option<PathBuf>,
-    software: Software,
+    pub software: Software,
     pub settings: Settings,
     pub origin: Option<Origin>,
     /// Every file read, which no output may replace.
@@ -78,7 +78,9 @@ impl Setup {
 }
 
 impl Loaded {
-    pub fn switch_on(&self) -> Session {
-        Session::new(&self.rom, &self.software, &self.settings)
+    pub fn switch_on(&self, steps: &[Step]) -> Session {
+        let mut session = Session::new(&self.rom, &self.software, &self.settings);
+        steps.iter().for_each(|step| session.push(step.clone()));
+        session
     }
 }

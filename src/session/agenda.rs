@@ -8,7 +8,9 @@ use super::press::Press;
 use super::settle::Rest;
 use super::step::{Step, StepError, answer};
 use super::typist::Typist;
+use crate::basic::token;
 use crate::machine::{Key, Keys, Machine};
+use crate::rom::keycaps::EditKey;
 use crate::rom::{Editor, Firmware, Prompt, Report, ScreenText};
 use crate::z80::InterruptMode;
 
@@ -27,9 +29,10 @@ enum Progress {
 pub struct Agenda {
     steps: VecDeque<Step>,
     progress: Option<Progress>,
-    /// The key that answers "scroll?", which comes before any step.
-    scrolling: Option<Press>,
-    pub hands: Hands,
+    /// What clears the way for the first step: a key for "scroll?", or breaking in.
+    aside: Option<Progress>,
+    /// Whether these are the doings of someone at the window, who cannot be kept waiting.
+    is_live: bool,
     /// Whether the last step done was a wait, after which nothing need settle.
     pub ended_with_wait: bool,
     /// Why the first step cannot be typed at the prompt that it has met.
@@ -43,6 +46,10 @@ pub struct Agenda {
 }
 
 impl Agenda {
+    pub fn live() -> Self {
+        Self { is_live: true, ..Self::default() }
+    }
+
     pub fn push(&mut self, step: Step) {
         self.steps.push_back(step);
     }
@@ -53,7 +60,7 @@ impl Agenda {
 
     /// Whether a key is being pressed or a line typed.
     pub fn is_acting(&self) -> bool {
-        self.scrolling.is_some()
+        self.aside.is_some()
             || match &self.progress {
                 Some(Progress::Typing(_)) => true,
                 Some(Progress::Pressing(press)) => press.has_begun(),
@@ -62,7 +69,7 @@ impl Agenda {
     }
 
     fn has_program_ended(&self) -> bool {
-        self.has_launched && self.report.is_some()
+        self.has_launched && self.report.is_some() && !self.is_live
     }
 
     /// Whether the first step can still be done with the machine at `rest`.
@@ -86,26 +93,34 @@ impl Agenda {
     }
 
     /// Answers "scroll?" as soon as the hands are free.
-    pub fn answer_scroll(&mut self, machine: &Machine) {
-        if self.scrolling.is_none() && self.hands.is_free() && Editor(machine).is_ready() {
-            self.scrolling = Some(Press::new(Key::ENTER.into(), machine));
+    pub fn answer_scroll(&mut self, machine: &Machine, hands: &Hands) {
+        if self.aside.is_none() && hands.is_free() && Editor(machine).is_ready() {
+            self.aside = Some(Progress::Pressing(Press::new(Key::ENTER.into(), machine, true)));
         }
     }
 
-    pub fn react(&mut self, event: Event, machine: &mut Machine, firmware: &Firmware) {
-        self.hands.observe(event, machine);
-        if let Some(press) = &mut self.scrolling {
-            if press.react(event, machine, &mut self.hands, firmware) {
-                self.scrolling = None;
+    pub fn react(
+        &mut self,
+        event: Event,
+        machine: &mut Machine,
+        hands: &mut Hands,
+        firmware: &Firmware,
+    ) {
+        if self.progress.is_none() && self.aside.is_none() {
+            self.progress = self.begin(Some(event), machine, firmware);
+            if self.progress.is_none() && self.is_live && !self.steps.is_empty() {
+                self.aside = break_in(event, machine, firmware);
             }
-            if !matches!(self.progress, Some(Progress::Until(_) | Progress::Looking { .. })) {
+        }
+        if let Some(aside) = &mut self.aside {
+            if aside.use_keyboard(event, machine, hands, firmware) {
+                self.aside = None;
+            }
+            if !self.steps.front().is_some_and(Step::is_wait) {
                 return;
             }
         }
-        if self.progress.is_none() {
-            self.progress = self.begin(Some(event), machine, firmware);
-        }
-        if self.advance(event, machine, firmware) {
+        if self.advance(event, machine, hands, firmware) {
             self.ended_with_wait = self.steps.pop_front().is_some_and(|step| step.is_wait());
             self.progress = self.begin(None, machine, firmware);
         }
@@ -131,7 +146,7 @@ impl Agenda {
         Some(match self.steps.front()? {
             Step::Wait(time) => Progress::Until(machine.frames().saturating_add(time.frames())),
             Step::WaitText(_) => Progress::Looking { stale_frames: 2 },
-            Step::Key { keys, .. } => Progress::Pressing(Press::new(*keys, machine)),
+            Step::Key { keys, .. } => Progress::Pressing(Press::new(*keys, machine, self.is_live)),
             Step::Command { codes, .. } => {
                 let prompt = prompt.filter(|&prompt| prompt == Prompt::Basic)?;
                 // Breaking in to type a command is no failure.
@@ -148,13 +163,16 @@ impl Agenda {
     }
 
     /// Returns true when the first step is done.
-    fn advance(&mut self, event: Event, machine: &mut Machine, firmware: &Firmware) -> bool {
+    fn advance(
+        &mut self,
+        event: Event,
+        machine: &mut Machine,
+        hands: &mut Hands,
+        firmware: &Firmware,
+    ) -> bool {
         let program_ended = self.has_program_ended();
         match (&mut self.progress, event) {
-            (Some(Progress::Typing(typist)), _) => typist.react(event, machine, &mut self.hands),
-            (Some(Progress::Pressing(press)), _) if press.has_begun() || !program_ended => {
-                press.react(event, machine, &mut self.hands, firmware)
-            }
+            (Some(Progress::Pressing(press)), _) if program_ended && !press.has_begun() => false,
             (Some(Progress::Until(frame)), Event::FrameEnd(_)) => machine.frames() >= *frame,
             (Some(Progress::Looking { stale_frames }), Event::FrameEnd(_)) => {
                 let changed = machine.last_frame_log().changed_screen();
@@ -165,7 +183,39 @@ impl Agenda {
                 };
                 worth_a_look && ScreenText::read(&machine.frame(), machine.memory()).contains(text)
             }
-            _ => false,
+            (Some(progress), _) => progress.use_keyboard(event, machine, hands, firmware),
+            (None, _) => false,
         }
+    }
+}
+
+impl Progress {
+    /// Returns true when the typing or pressing is done.
+    fn use_keyboard(
+        &mut self,
+        event: Event,
+        machine: &mut Machine,
+        hands: &mut Hands,
+        firmware: &Firmware,
+    ) -> bool {
+        match self {
+            Self::Typing(typist) => typist.react(event, machine, hands),
+            Self::Pressing(press) => press.react(event, machine, hands, firmware),
+            Self::Until(_) | Self::Looking { .. } => false,
+        }
+    }
+}
+
+/// What stops the program that `event` shows to be running, so that a command can be entered.
+fn break_in(event: Event, machine: &Machine, firmware: &Firmware) -> Option<Progress> {
+    let press = |keys| Some(Progress::Pressing(Press::new(keys, machine, true)));
+    match event {
+        Event::Prompt(Prompt::Basic) => None,
+        Event::Prompt(Prompt::LineInput) => press(EditKey::Down.keys()),
+        Event::Prompt(prompt) if prompt.is_input() => {
+            Some(Progress::Typing(Typist::new(&[token::STOP], prompt, firmware).in_empty_line()))
+        }
+        Event::Prompt(_) | Event::Pause(_) | Event::NoTape | Event::Jump => press(Keys::BREAK),
+        _ => None,
     }
 }

@@ -28,6 +28,16 @@ pub enum Event {
     FrameEnd(Keys),
 }
 
+impl Event {
+    pub fn is_keyboard_read(self) -> bool {
+        match self {
+            Self::Read(..) | Self::ReadLastKey(_) => true,
+            Self::FrameEnd(scanned) => !scanned.is_empty(),
+            _ => false,
+        }
+    }
+}
+
 /// A point in a BASIC program: its line, and the address reached in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place(u16, u16);

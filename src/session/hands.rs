@@ -10,6 +10,8 @@ const SCANS_TO_FORGET: u8 = 6;
 #[derive(Clone, Default)]
 pub struct Hands {
     down: Keys,
+    /// What someone at the window is holding down besides.
+    held: Keys,
     /// Keys lately let go, each with the scans left until the ROM forgets it.
     remembered: Vec<(Keys, u8)>,
     /// Whether the ROM has taken the keys that are down.
@@ -34,14 +36,20 @@ impl Hands {
 
     pub fn press(&mut self, machine: &mut Machine, keys: Keys) {
         (self.down, self.registered, self.active) = (keys, false, true);
-        machine.set_keys(keys);
+        machine.set_keys(keys | self.held);
     }
 
     pub fn release(&mut self, machine: &mut Machine) {
         let keys = std::mem::take(&mut self.down).main();
         self.remembered.retain(|(old, _)| *old != keys);
         self.remembered.push((keys, SCANS_TO_FORGET));
-        machine.set_keys(Keys::NONE);
+        machine.set_keys(self.held);
+    }
+
+    pub fn hold(&mut self, machine: &mut Machine, keys: Keys) {
+        self.active |= keys != self.held;
+        self.held = keys;
+        machine.set_keys(self.down | keys);
     }
 
     pub fn observe(&mut self, event: Event, machine: &Machine) {
@@ -56,6 +64,6 @@ impl Hands {
 
     /// Whether a key has been down since the last call.
     pub fn take_activity(&mut self) -> bool {
-        std::mem::replace(&mut self.active, !self.down.is_empty())
+        std::mem::replace(&mut self.active, !(self.down | self.held).is_empty())
     }
 }

@@ -6,6 +6,7 @@ mod agenda;
 mod cassette;
 mod event;
 mod hands;
+mod live;
 mod press;
 mod settle;
 mod startup;
@@ -25,6 +26,7 @@ use crate::rom::{Firmware, Hook, KeyScanner, Prompt, Report, Rom, ScreenText, sy
 use agenda::Agenda;
 use cassette::Cassette;
 use event::{Event, Place};
+use hands::Hands;
 use settle::Watch;
 use startup::Startup;
 use transcript::Transcript;
@@ -35,6 +37,8 @@ pub struct Settings {
     /// Goes into the deck behind the software's own tape.
     pub tape: Option<Tape>,
     pub keep_transcript: bool,
+    /// Whether someone is there to answer "scroll?" once the steps are done.
+    pub attended: bool,
 }
 
 /// Why the steps cannot be finished.
@@ -67,6 +71,12 @@ pub struct Session {
     startup: Option<Startup>,
     started_at: TStates,
     agenda: Agenda,
+    /// What someone at the window has typed. It waits while a step is using the keyboard.
+    typed: Agenda,
+    hands: Hands,
+    is_attended: bool,
+    /// Whether the program read the keyboard in the last frame.
+    is_listening: bool,
     watch: Watch,
     cassette: Cassette,
     transcript: Option<Transcript>,
@@ -89,6 +99,10 @@ impl Session {
             startup,
             started_at: TStates::default(),
             agenda: Agenda::default(),
+            typed: Agenda::live(),
+            hands: Hands::default(),
+            is_attended: settings.attended,
+            is_listening: false,
             watch: Watch::default(),
             cassette: Cassette::default(),
             transcript: settings.keep_transcript.then(Transcript::default),
@@ -105,6 +119,7 @@ impl Session {
     }
 
     pub fn run_frame(&mut self) {
+        self.is_listening = false;
         while self.machine.run(&self.firmware.breakpoints) == Stop::Breakpoint {
             let pc = self.machine.cpu.pc;
             if let Some(event) = self.firmware.hook_at(pc).and_then(|hook| self.hook(hook)) {
@@ -116,14 +131,14 @@ impl Session {
         }
         let scanned = self.machine.take_scanned();
         let by_code = if std::mem::take(&mut self.called_key_scan) {
-            Keys::scanned_by(0)
+            Keys::ALL
         } else if self.firmware.has_editor() {
             scanned.from_ram
         } else {
             scanned.from_ram | scanned.from_rom
         };
         self.notify(Event::FrameEnd(by_code));
-        if self.agenda.hands.take_activity() {
+        if self.hands.take_activity() {
             self.watch = Watch::default();
         }
     }
@@ -135,14 +150,15 @@ impl Session {
             Hook::KeyScan => match KeyScanner::read(machine) {
                 KeyScanner::Rom => {}
                 KeyScanner::Inkey => {
-                    return Some(Event::Read(Place::read(machine), Keys::scanned_by(0)));
+                    return Some(Event::Read(Place::read(machine), Keys::ALL));
                 }
                 KeyScanner::Code => self.called_key_scan = true,
             },
             Hook::WaitKey => {
                 let prompt = Prompt::read(machine);
-                if prompt == Prompt::Scroll {
-                    self.agenda.answer_scroll(machine);
+                let left_to_us = !self.is_attended || !self.agenda.steps().is_empty();
+                if prompt == Prompt::Scroll && left_to_us {
+                    self.agenda.answer_scroll(machine, &self.hands);
                 }
                 match (&mut self.transcript, prompt) {
                     (Some(transcript), Prompt::Scroll) => transcript.drop_scroll_prompt(),
@@ -177,8 +193,7 @@ impl Session {
                     transcript.print(machine, &self.firmware);
                 }
             }
-            Hook::LineNew if self.startup.is_some() => return Some(Event::Jump),
-            Hook::LineNew => {}
+            Hook::LineNew => return Some(Event::Jump),
             Hook::LineRun => self.mute_transcript(false),
             Hook::Report => {
                 let report = Report::read(machine);
@@ -201,20 +216,27 @@ impl Session {
     }
 
     fn notify(&mut self, event: Event) {
-        self.watch.observe(event, &self.machine, &self.firmware);
+        let (machine, hands, firmware) = (&mut self.machine, &mut self.hands, &self.firmware);
+        self.is_listening |= event.is_keyboard_read();
+        self.watch.observe(event, machine, firmware);
+        hands.observe(event, machine);
         if let Some(startup) = &mut self.startup {
-            if startup.react(event, &mut self.machine, &self.firmware) {
+            if startup.react(event, machine, hands, firmware) {
                 self.begin_program();
             }
-        } else {
-            self.agenda.react(event, &mut self.machine, &self.firmware);
+            return;
+        }
+        if !self.typed.is_acting() {
+            self.agenda.react(event, machine, hands, firmware);
+        }
+        if !self.agenda.is_acting() {
+            self.typed.react(event, machine, hands, firmware);
         }
     }
 
     fn begin_program(&mut self) {
         if let Some(startup) = self.startup.take() {
             self.agenda.has_launched = startup.agenda.has_launched;
-            self.agenda.hands = startup.agenda.hands;
         }
         self.started_at = self.machine.now();
         self.watch = Watch::default();
@@ -247,7 +269,7 @@ impl Session {
 
     /// What the machine has come to rest in, if it has.
     pub fn rest(&self) -> Option<Rest> {
-        self.watch.rest().filter(|_| !self.agenda.is_acting())
+        self.watch.rest().filter(|_| !self.agenda.is_acting() && self.typed.steps().is_empty())
     }
 
     /// Whether all that is lacking for [`Status::Done`] is to be sure that a loop only polls.

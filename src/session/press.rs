@@ -45,14 +45,18 @@ enum State {
 #[derive(Clone)]
 pub struct Press {
     keys: Keys,
+    /// A scan of any of these counts as the program reading the key.
+    sought: Keys,
     state: State,
     /// The frame in which the state last changed.
     since: u64,
 }
 
 impl Press {
-    pub fn new(keys: Keys, machine: &Machine) -> Self {
-        Self { keys, state: State::Up, since: machine.frames() }
+    /// An `impatient` press does not wait for the program to look at its own half-row.
+    pub fn new(keys: Keys, machine: &Machine, impatient: bool) -> Self {
+        let sought = if impatient { Keys::ALL } else { keys.main() };
+        Self { keys, sought, state: State::Up, since: machine.frames() }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -67,7 +71,7 @@ impl Press {
         hands: &mut Hands,
         firmware: &Firmware,
     ) -> bool {
-        let (age, main) = (machine.frames() - self.since, self.keys.main());
+        let (age, sought) = (machine.frames() - self.since, self.sought);
         let next = match (&mut self.state, event) {
             (State::Up, _) => self.begin(event, age, machine, hands, firmware),
 
@@ -100,7 +104,7 @@ impl Press {
             (State::Held { .. }, Event::FrameEnd(_)) if age > LONGEST_HOLD => Some(State::Done),
 
             (State::ForCode { seen: false }, Event::FrameEnd(scanned))
-                if scanned.intersects(main) =>
+                if scanned.intersects(sought) =>
             {
                 Some(State::ForCode { seen: true })
             }
@@ -154,7 +158,7 @@ impl Press {
                 // With a key already waiting, the PAUSE ends by itself.
                 for_rom(true).filter(|_| !sysvar::NEW_KEY.is_set(machine))
             }
-            Event::Read(place, scanned) if scanned.intersects(self.keys.main()) => {
+            Event::Read(place, scanned) if scanned.intersects(self.sought) => {
                 Some(State::held(Some(place), Some(basic_state(machine))))
             }
             Event::ReadLastKey(_) => {
@@ -169,7 +173,7 @@ impl Press {
             {
                 Some(State::held(None, None))
             }
-            Event::FrameEnd(scanned) if scanned.intersects(self.keys.main()) && age > DEBOUNCE => {
+            Event::FrameEnd(scanned) if scanned.intersects(self.sought) && age > DEBOUNCE => {
                 Some(State::ForCode { seen: false })
             }
             Event::FrameEnd(_)

@@ -3,6 +3,7 @@
 use super::Obstacle;
 use super::agenda::Agenda;
 use super::event::Event;
+use super::hands::Hands;
 use super::settle::Rest;
 use super::step::Step;
 use crate::basic::Program;
@@ -88,12 +89,18 @@ impl Startup {
     }
 
     /// Returns true when the program starts.
-    pub fn react(&mut self, event: Event, machine: &mut Machine, firmware: &Firmware) -> bool {
+    pub fn react(
+        &mut self,
+        event: Event,
+        machine: &mut Machine,
+        hands: &mut Hands,
+        firmware: &Firmware,
+    ) -> bool {
         self.has_booted |= event == Event::Prompt(Prompt::Basic) && Editor(machine).is_ready();
         if self.agenda.failure.is_some() {
             return false;
         }
-        self.agenda.react(event, machine, firmware);
+        self.agenda.react(event, machine, hands, firmware);
         match self.goal {
             Goal::Prompt => self.has_booted,
             Goal::Entered => {

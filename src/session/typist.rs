@@ -15,9 +15,10 @@ pub struct Typist {
     codes: VecDeque<u8>,
     /// The rest of the keys for the code being typed.
     keys: VecDeque<Keys>,
-    /// A command, as opposed to an answer, goes into an empty line and ignores CAPS LOCK.
+    /// A command, as opposed to an answer, ignores CAPS LOCK.
     is_command: bool,
-    has_begun: bool,
+    /// Whether what is already in the line has yet to be rubbed out.
+    is_clearing: bool,
     spells_keywords: bool,
 }
 
@@ -28,9 +29,13 @@ impl Typist {
             codes: codes.iter().copied().chain([ENTER]).collect(),
             keys: VecDeque::new(),
             is_command: prompt == Prompt::Basic,
-            has_begun: false,
+            is_clearing: prompt == Prompt::Basic,
             spells_keywords: !firmware.has_keyword_keys,
         }
+    }
+
+    pub fn in_empty_line(self) -> Self {
+        Self { is_clearing: true, ..self }
     }
 
     /// Returns true once the ROM has the last key.
@@ -59,12 +64,12 @@ impl Typist {
         if let Some(keys) = editor.key_to_leave_mode() {
             return vec![keys];
         }
-        if self.is_command && !self.has_begun {
+        if self.is_clearing {
             if let Some(keys) = editor.key_to_clear_line() {
                 return vec![keys];
             }
-            self.spells_keywords |= !editor.shows_keyword_cursor();
-            self.has_begun = true;
+            self.spells_keywords |= self.is_command && !editor.shows_keyword_cursor();
+            self.is_clearing = false;
         }
         let Some(code) = self.codes.pop_front() else {
             return Vec::new();

@@ -1,0 +1,50 @@
+//! `cassini play`, which is also plain `cassini`.
+
+use clap::Args;
+
+use crate::script::{Failure, RunOptions};
+
+const SPEEDS: std::ops::RangeInclusive<f64> = 0.05..=1000.0;
+
+#[derive(Args)]
+#[group(id = "window")]
+pub struct Options {
+    #[command(flatten)]
+    run: RunOptions,
+
+    /// Run N times as fast as a Spectrum, or as fast as the host can
+    #[arg(long, value_name = "N|max", default_value = "1", value_parser = parse_speed, help_heading = "Window")]
+    speed: f64,
+
+    /// Make no sound
+    #[arg(long, help_heading = "Window")]
+    mute: bool,
+
+    /// Begin in game mode: keys by position, and a Kempston joystick on the arrows
+    #[arg(long, help_heading = "Window")]
+    game: bool,
+
+    /// When FILE changes, load it again and replay the steps
+    #[arg(long, requires = "file", help_heading = "Window")]
+    watch: bool,
+}
+
+fn parse_speed(text: &str) -> Result<f64, String> {
+    match text.trim_end_matches('x').parse() {
+        Ok(speed) if SPEEDS.contains(&speed) => Ok(speed),
+        _ if text == "max" => Ok(f64::INFINITY),
+        _ => Err(format!("expected a number from {} to {}, or max", SPEEDS.start(), SPEEDS.end())),
+    }
+}
+
+#[cfg(feature = "window")]
+pub fn play(options: &Options) -> Result<(), Failure> {
+    let &Options { ref run, speed, mute, game, watch } = options;
+    crate::window::open(run, crate::window::Controls { speed, mute, game, watch })
+}
+
+#[cfg(not(feature = "window"))]
+pub fn play(_: &Options) -> Result<(), Failure> {
+    let message = "this build has no window; `cassini run` runs a program without one";
+    Err(crate::host::Error::Usage(message.to_owned()).into())
+}

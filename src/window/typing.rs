@@ -1,0 +1,45 @@
+//! Typing as on a PC: the character typed is the character that appears.
+
+use minifb::Key as HostKey;
+
+use super::events::{HostEvent, HostKeys, character_of};
+use crate::basic;
+use crate::machine::{Key, Keys};
+use crate::rom::keycaps::{self, Cursor, EditKey};
+
+/// The presses, one after another, that stand for `event`.
+pub fn presses(event: HostEvent, host: &HostKeys) -> Vec<Keys> {
+    match event {
+        HostEvent::Character(character) if !host.control() => for_character(character),
+        HostEvent::Down(key) => for_key(key, host).into_iter().collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn for_character(character: char) -> Vec<Keys> {
+    let codes = basic::text_keys(character.encode_utf8(&mut [0; 4])).unwrap_or_default();
+    match codes.first().and_then(|&code| keycaps::keys_for(code)) {
+        Some((Cursor::Any | Cursor::Letter, keys)) => vec![keys],
+        Some((Cursor::Extended, keys)) => vec![Keys::SHIFTS, keys],
+        _ => Vec::new(),
+    }
+}
+
+fn for_key(key: HostKey, host: &HostKeys) -> Option<Keys> {
+    Some(match key {
+        HostKey::Enter | HostKey::NumPadEnter => Key::ENTER.into(),
+        HostKey::Backspace | HostKey::Delete => EditKey::Delete.keys(),
+        HostKey::Left => EditKey::Left.keys(),
+        HostKey::Right => EditKey::Right.keys(),
+        HostKey::Up => EditKey::Up.keys(),
+        HostKey::Down => EditKey::Down.keys(),
+        HostKey::Home => EditKey::Edit.keys(),
+        HostKey::Insert => EditKey::Graphics.keys(),
+        HostKey::Tab => Keys::SHIFTS,
+        _ if host.control() => {
+            let shift = if host.shift() { Key::CAPS_SHIFT } else { Key::SYMBOL_SHIFT };
+            shift | Key::marked(character_of(key)? as u8)?
+        }
+        _ => return None,
+    })
+}
