@@ -7,6 +7,5 @@ mod setup;
 mod steps;
 
 pub use ending::{Exit, Failure};
-pub use outputs::Outputs;
 pub use run::{Run, RunOptions};
 pub use setup::Loaded;

@@ -31,7 +31,7 @@ impl CommandLine {
                 self.text.remove(self.cursor);
             }
             HostEvent::Down(Key::Delete) if self.cursor < self.text.len() => {
-                drop(self.text.remove(self.cursor))
+                self.text.remove(self.cursor);
             }
             HostEvent::Down(Key::Left) => self.cursor = self.cursor.saturating_sub(1),
             HostEvent::Down(Key::Right) => self.cursor = self.text.len().min(self.cursor + 1),

@@ -12,24 +12,42 @@ pub enum HostEvent {
     Character(char),
 }
 
-struct Forward(Sender<HostEvent>);
+struct Forward {
+    sender: Sender<HostEvent>,
+    follows_key: bool,
+}
+
+impl Forward {
+    fn send(&mut self, event: HostEvent) {
+        self.follows_key = matches!(event, HostEvent::Down(_));
+        // The receiver goes only as the window closes.
+        let _ = self.sender.send(event);
+    }
+}
 
 impl InputCallback for Forward {
     fn add_char(&mut self, code: u32) {
-        // Return and backspace come as keys as well.
-        if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
-            let _ = self.0.send(HostEvent::Character(character));
+        match char::from_u32(code) {
+            // Tools that type text for you send its line ends as a key that minifb has no name for.
+            Some('\n') if !self.follows_key => {
+                [true, false].into_iter().for_each(|down| self.set_key_state(Key::Enter, down));
+            }
+            // Return and backspace come as keys as well.
+            Some(character) if !character.is_control() => {
+                self.send(HostEvent::Character(character))
+            }
+            _ => self.follows_key = false,
         }
     }
 
     fn set_key_state(&mut self, key: Key, down: bool) {
-        let _ = self.0.send(if down { HostEvent::Down(key) } else { HostEvent::Up(key) });
+        self.send(if down { HostEvent::Down(key) } else { HostEvent::Up(key) });
     }
 }
 
 pub fn listen(window: &mut Window) -> Receiver<HostEvent> {
     let (sender, receiver) = channel();
-    window.set_input_callback(Box::new(Forward(sender)));
+    window.set_input_callback(Box::new(Forward { sender, follows_key: false }));
     receiver
 }
 

@@ -11,3 +11,5 @@ mod run;
 mod saturn;
 mod support;
 mod tapes;
+#[cfg(all(target_os = "linux", feature = "sound"))]
+mod window;

@@ -1,7 +1,7 @@
 //! A folder to work in, and the program run there.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 pub const ROM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
 
@@ -28,6 +28,19 @@ pub fn payloads(mut tap: &[u8]) -> Vec<Vec<u8>> {
         tap = after;
     }
     blocks
+}
+
+/// The frequency of a square wave: the mean of its periods, leaving out any that span a gap.
+pub fn pitch(samples: &[f32], rate: u32) -> f64 {
+    const LOUD: f32 = 0.05;
+    let rises: Vec<_> =
+        (1..samples.len()).filter(|&i| samples[i - 1] < LOUD && samples[i] >= LOUD).collect();
+    let mut periods: Vec<_> = rises.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    periods.sort();
+    let median = periods[periods.len() / 2];
+    periods.retain(|period| period.abs_diff(median) < median / 10);
+    assert!(periods.len() > 200, "only {} periods", periods.len());
+    f64::from(rate) * periods.len() as f64 / periods.iter().sum::<usize>() as f64
 }
 
 pub struct Desk(tempfile::TempDir);
@@ -83,15 +96,20 @@ pub struct Outcome {
     pub stderr: String,
 }
 
-impl Outcome {
-    pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         Self {
             code: output.status.code(),
             stdout: text(&output.stdout),
             stderr: text(&output.stderr),
         }
+    }
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
     }
 
     #[track_caller]

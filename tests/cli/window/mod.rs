@@ -1,0 +1,146 @@
+//! The window, under Xvfb and xdotool.
+
+mod display;
+
+use image::imageops::{FilterType, crop_imm, resize};
+
+use crate::support::{Desk, data, payloads, pitch, pixels, project};
+use display::{Window, eventually};
+
+fn open(desk: &Desk, listing: &str, layout: &str, args: &[&str]) -> Window {
+    Window::open(desk.write("p.bas", listing), layout, &[&["p.bas", "--mute"], args].concat())
+}
+
+fn await_file(desk: &Desk, name: &str) -> Vec<u8> {
+    eventually(name, || std::fs::read(desk.path(name)).ok().filter(|bytes| !bytes.is_empty()))
+}
+
+#[test]
+fn with_no_display_it_points_to_run() {
+    Desk::new().cassini(&[]).exits(2).says("no display").says("cassini run");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn saturn_is_typed_drawn_and_saved() {
+    let desk = Desk::new();
+    desk.write("sat 23.4.tap", "an older file");
+    let window = Window::open(&desk, "us", &[&project("basic/saturn.bas"), "--speed", "max"]);
+    assert!(window.on_window("getwindowname", &[]).contains("speed max - F5 fast-forward"));
+    window.press("2 3 period 4 Return n Return");
+    let golden = pixels(project("screenshots/saturn-23.4n.png"));
+    let scaled = |by: u32| resize(&golden, 320 * by, 240 * by, FilterType::Nearest);
+    let tripled = scaled(3);
+    eventually("Saturn", || (window.picture() == tripled).then_some(()));
+
+    window.on_window("windowsize", &["700", "500"]);
+    let doubled = scaled(2);
+    let middle = || crop_imm(&window.picture(), 30, 10, 640, 480).to_image();
+    eventually("Saturn at twice the size", || (middle() == doubled).then_some(()));
+
+    window.press("s Return");
+    let tape = await_file(&desk, "sat 23.4-2.tap");
+    assert!(payloads(&tape)[1] == payloads(&data("saturn/saved-23.4n.tap"))[1]);
+    assert_eq!(desk.read("sat 23.4.tap"), b"an older file");
+
+    // After a reset the picture comes back from the tape.
+    window.press("F12 F2");
+    window.type_text("LOAD \"\" SCREEN$: BORDER 2\n");
+    eventually("the border", || (middle()[(4, 4)].0 == [0xD7, 0, 0]).then_some(()));
+    let planet = |picture| crop_imm(&picture, 64, 100, 512, 280).to_image();
+    assert!(planet(middle()) == planet(doubled));
+    let outcome = window.close().exits(0).says("sat 23.4-2.tap").says("no sound card");
+    assert_eq!(outcome.stderr.lines().count(), 2, "{}", outcome.stderr);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn characters_arrive_as_typed_on_each_layout() {
+    const TEXT: &str = r#"Bookkeeper zYqAwM 1900.-+"$(a,b);:?!*/=<>_#@'%&[]{}|"#;
+    for (layout, speed) in [("us", "1"), ("de", "max"), ("fr", "max")] {
+        let listing = "10 INPUT LINE a$: PRINT a$: BORDER 2";
+        let desk = Desk::new();
+        let window = open(&desk, listing, layout, &["--transcript", "--speed", speed]);
+        window.type_text(&format!("{TEXT}xy"));
+        window.press("Left BackSpace Right Return");
+        window.await_border(2);
+        assert_eq!(window.close().exits(0).stdout, format!("{TEXT}y\n"), "{layout}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn escape_breaks_and_the_command_line_spells_basic_out() {
+    let desk = Desk::new();
+    let window = open(&desk, "10 BORDER 1\n20 GO TO 20", "us", &["--text"]);
+    window.await_border(1);
+    window.press("Escape F2");
+    window.type_text("print 6*7: border 4\n");
+    window.await_border(4);
+    window.close().exits(0).prints("42\n");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn game_mode_holds_keys_by_position_until_the_focus_goes() {
+    // Green for the key at the Spectrum's Q, red for the joystick's right, else blue.
+    let listing = "10 BORDER 1+3*(INKEY$=\"q\")+(IN 31=1): GO TO 10";
+    let desk = Desk::new();
+    let window = open(&desk, listing, "fr", &["--game"]);
+    window.await_border(1);
+    window.xdotool(&["keydown", "a"]);
+    window.await_border(4);
+    window.xdotool(&["keyup", "a", "keydown", "Right"]);
+    window.await_border(2);
+    window.lose_focus();
+    window.await_border(1);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn hot_keys_keep_the_state_and_the_picture() {
+    let desk = Desk::new();
+    let window = open(&desk, "10 BORDER 1: PAUSE 0: BORDER 2", "us", &[]);
+    window.await_border(1);
+    window.press("F6 space");
+    window.await_border(2);
+    window.press("F7");
+    window.await_border(1);
+    window.press("F4 F8");
+    await_file(&desk, "p.png");
+    assert_eq!(pixels(desk.path("p.png"))[(0, 0)].0, [0, 0, 0xD7]);
+    eventually("the pause", || window.on_window("getwindowname", &[]).find("paused"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_watched_listing_is_replayed_and_outlives_a_mistake() {
+    let desk = Desk::new();
+    let window = open(&desk, "10 INPUT n: BORDER n", "us", &["--watch", "--input", "1"]);
+    window.await_border(1);
+    desk.write("p.bas", "10 INPUT n: BORDER n+");
+    let corner = || window.picture()[(1, 718)].0;
+    eventually("the mistake", || (corner() != [0, 0, 0xD7]).then_some(()));
+    desk.write("p.bas", "10 INPUT n: BORDER n+3");
+    window.await_border(4);
+    window.close().exits(0).says("p.bas:1:");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn middle_c_reaches_the_sound_card() {
+    let desk = Desk::new();
+    let card = r#"pcm.!default { type file; slave.pcm { type null } file "out.wav"; format wav }"#;
+    desk.write("alsa.conf", card).write("p.bas", "10 PAUSE 25: BEEP 1,0: PAUSE 25: BORDER 2");
+    let window = Window::open(&desk, "us", &["p.bas"]);
+    window.await_border(2);
+    assert_eq!(window.close().exits(0).stderr, "");
+
+    let wav = desk.read("out.wav");
+    let rate = u32::from_le_bytes(wav[24..28].try_into().unwrap());
+    let frames = wav[44..].chunks_exact(usize::from(wav[32]));
+    let samples: Vec<_> =
+        frames.map(|frame| f32::from_le_bytes(frame[..4].try_into().unwrap())).collect();
+    let hertz = pitch(&samples, rate);
+    assert!((hertz / 261.6 - 1.0).abs() < 0.005, "{hertz} Hz");
+}
