@@ -16,7 +16,14 @@ pub fn presses(event: HostEvent, host: &HostKeys) -> Vec<Keys> {
     }
 }
 
+/// What the dead `^` key of German and French layouts makes of the key after it, and that key.
+const COMPOSED: [&str; 2] = ["⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽âêîôû", "0123456789-(aeiou"];
+
 fn for_character(character: char) -> Vec<Keys> {
+    let mut pairs = COMPOSED[0].chars().zip(COMPOSED[1].chars());
+    if let Some((_, plain)) = pairs.find(|&(composed, _)| composed == character) {
+        return ['^', plain].into_iter().flat_map(for_character).collect();
+    }
     let codes = basic::text_keys(character.encode_utf8(&mut [0; 4])).unwrap_or_default();
     match codes.first().and_then(|&code| keycaps::keys_for(code)) {
         Some((Cursor::Any | Cursor::Letter, keys)) => vec![keys],
