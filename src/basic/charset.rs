@@ -10,8 +10,8 @@ pub const FLASH_CONTROL: u8 = 0x12;
 pub const BRIGHT_CONTROL: u8 = 0x13;
 pub const INVERSE_CONTROL: u8 = 0x14;
 pub const OVER_CONTROL: u8 = 0x15;
-const AT_CONTROL: u8 = 0x16;
-const TAB_CONTROL: u8 = 0x17;
+pub const AT_CONTROL: u8 = 0x16;
+pub const TAB_CONTROL: u8 = 0x17;
 pub const UP_ARROW: u8 = 0x5E;
 pub const POUND: u8 = 0x60;
 pub const COPYRIGHT: u8 = 0x7F;
@@ -50,6 +50,11 @@ pub fn code(character: char) -> Option<u8> {
         '−' | '–' | '\u{2010}' | '\u{2011}' => Some(b'-'),
         _ => (UP_ARROW..=LAST_UDG).find(|&code| glyph(code) == Some(character)),
     }
+}
+
+/// Whether a character is one of those that web pages and editors slip in, and that nobody sees.
+pub fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
 }
 
 /// How many of the bytes after a control code belong to it.

@@ -32,6 +32,14 @@ impl Diagnostic {
         Self::new(Severity::Error, span, message)
     }
 
+    pub(super) fn warning(span: Range<usize>, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, span, message)
+    }
+
+    pub(super) fn note(span: Range<usize>, message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, span, message)
+    }
+
     pub(super) fn whole_text_error(message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, span: None, message: message.into() }
     }

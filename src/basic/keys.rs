@@ -1,7 +1,8 @@
 //! Text to the codes that a person would type for it. None of these ends with ENTER.
 
 use super::syntax::{self, Form, Names};
-use super::text::LogicalLine;
+use super::numbering::LINE_NUMBERS;
+use super::text::split_number;
 use super::{Diagnostic, units};
 
 /// The tokens and characters of a line for the BASIC prompt, with or without a line number.
@@ -10,9 +11,16 @@ use super::{Diagnostic, units};
 ///
 /// The first thing in it that the ROM would refuse.
 pub fn command_keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
-    let (mut keys, body) = match LogicalLine::read(text, 0..text.len())? {
-        Some(line) => (line.number.to_string().into_bytes(), line.body),
+    let line = text.trim_start();
+    let (mut keys, body) = match split_number(line) {
         None => (Vec::new(), 0..text.len()),
+        Some((number, _, rest)) if LINE_NUMBERS.contains(&number) => {
+            (number.to_string().into_bytes(), text.len() - rest.len()..text.len())
+        }
+        Some((_, digits, _)) => {
+            let start = text.len() - line.len();
+            return Err(Diagnostic::error(start..start + digits, "expected a line number from 1 to 9999"));
+        }
     };
     let units = units::decode(text, body)?;
     let mut names = Names::default();

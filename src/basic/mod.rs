@@ -4,7 +4,7 @@
 //!
 //! | Stage | Gives |
 //! |---|---|
-//! | `text` | Logical lines: a line number and the text of its body |
+//! | `text` | Logical lines, with wraps joined and prose left out, in the `dialect` that the text shows |
 //! | `units` | Spectrum characters and escaped bytes |
 //! | `syntax` | The stored bytes, checked as the ROM checks them, with `number`'s hidden values |
 //!
@@ -13,7 +13,12 @@
 
 mod charset;
 mod diagnostic;
+mod dialect;
+mod directives;
+mod escape;
+mod graphics;
 mod keys;
+mod numbering;
 mod list;
 mod listing;
 mod number;
@@ -28,6 +33,7 @@ mod tests;
 
 pub use charset::glyph;
 pub use diagnostic::{Diagnostic, Severity};
+pub use dialect::Dialect;
 pub use keys::{command_keys, expression_keys, text_keys};
 pub use list::line_text;
 pub use listing::{Autostart, Listing, Options, read_listing};

@@ -1,9 +1,11 @@
 //! The tokeniser against the bytes that the Sinclair ROM stores, and against its grammar.
 
+mod dialects;
 mod grammar;
 mod listings;
 mod properties;
 mod reference;
+mod wraps;
 
 use super::{Diagnostic, Listing, Options, read_listing};
 
@@ -20,4 +22,18 @@ fn body(text: &str) -> Vec<u8> {
 /// The text that a diagnostic points at.
 fn marked<'a>(text: &'a str, diagnostic: &Diagnostic) -> &'a str {
     &text[diagnostic.span.clone().unwrap()]
+}
+
+/// Checks that `text` gives the program that `tidy` does.
+#[track_caller]
+fn same(text: &str, tidy: &str) {
+    let listed = |text| {
+        let program = read(text).unwrap_or_else(|errors| panic!("{text}\n{errors:?}")).program;
+        program.lines().map(|line| (line.number, line.body.to_vec())).collect::<Vec<_>>()
+    };
+    let (ours, right) = (listed(text), listed(tidy));
+    for (ours, right) in ours.iter().zip(&right) {
+        assert!(ours == right, "{text}\nline {}: {}", ours.0, super::line_text(&ours.1));
+    }
+    assert_eq!(ours.len(), right.len(), "{text}");
 }
