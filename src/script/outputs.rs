@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
+use super::reading::one_of;
 use crate::capture::Picture;
 use crate::formats::screen::Border;
 use crate::host::{self, Error, Output, Result, terminal};
 use crate::session::Session;
 
 const MAX_SCALE: i64 = 16;
+const BORDERS: [(&str, Border); 3] = [("none", Border::None), ("normal", Border::Normal), ("full", Border::Full)];
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Outputs")]
@@ -20,7 +21,7 @@ pub struct OutputOptions {
     pub screenshot: Vec<PathBuf>,
 
     /// How much border a picture has: 256×192, 320×240 or 352×296
-    #[arg(long, default_value = "normal", value_parser = border_parser())]
+    #[arg(long, default_value = "normal", value_parser = one_of(&BORDERS))]
     pub border: Border,
 
     /// Make pictures N times as large [default: 1; for the window, 3]
@@ -38,14 +39,6 @@ pub struct OutputOptions {
     /// What the program SAVEd, as a .tap
     #[arg(long, value_name = "FILE")]
     pub save_tape: Option<PathBuf>,
-}
-
-fn border_parser() -> impl TypedValueParser<Value = Border> {
-    PossibleValuesParser::new(["none", "normal", "full"]).map(|name| match name.as_str() {
-        "none" => Border::None,
-        "normal" => Border::Normal,
-        _ => Border::Full,
-    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

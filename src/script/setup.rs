@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::basic::{self, Autostart};
+use super::Reading;
+use crate::basic::Autostart;
 use crate::host::{self, Contents, Result, Source};
 use crate::rom::Rom;
 use crate::session::{Session, Settings, Software, Step};
@@ -23,6 +24,9 @@ pub struct Setup {
     /// Put a tape in the deck for the program's own LOAD
     #[arg(long, value_name = "FILE", help_heading = "Machine")]
     pub tape: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub reading: Reading,
 }
 
 /// The listing behind a program, and where each line of BASIC stands in it.
@@ -58,7 +62,7 @@ impl Setup {
             origin: None,
             remarks: String::new(),
         };
-        let open = |path| host::open(path, &basic::Options::default());
+        let open = |path| host::open(path, &self.reading.options());
         match self.file.as_deref().map(open).transpose()? {
             None => {}
             Some(Contents::Tape(tape)) => loaded.software = Software::Tape(tape),
