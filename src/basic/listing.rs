@@ -179,6 +179,11 @@ impl Editor<'_> {
             self.diagnostics
                 .push(Diagnostic::whole_text_error("the listing has no lines of BASIC"));
         }
+        // Into the order of the text, where a note stays behind the warning that it explains.
+        let explains = |a: &Diagnostic, b: &Diagnostic| (a.severity, b.severity) == (Severity::Warning, Severity::Note);
+        let mut groups: Vec<_> = self.diagnostics.chunk_by(explains).collect();
+        groups.sort_by_key(|group| group[0].span.as_ref().map_or(usize::MAX, |span| span.start));
+        self.diagnostics = groups.concat();
         if self.has_errors() {
             return Err(self.diagnostics);
         }

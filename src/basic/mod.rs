@@ -27,6 +27,8 @@ mod syntax;
 mod text;
 pub mod token;
 mod units;
+mod value;
+mod variables;
 
 #[cfg(test)]
 mod tests;

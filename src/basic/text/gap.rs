@@ -4,7 +4,7 @@
 //! variable's name, so those two need the most evidence.
 
 use super::ending::{Ending, token_spelt};
-use super::line::split_number;
+
 use super::row::{BASIC_SIGNS, Row, RowKind};
 
 pub struct Gap<'a> {
@@ -35,6 +35,7 @@ impl Gap<'_> {
     pub fn is_wrap(&self) -> bool {
         let ending = self.ending;
         match self.next.kind {
+            _ if ending.in_remark && self.next.has_misread_number() => false,
             // Only a string or a REM can hold a number and then a command.
             RowKind::Start(_) => {
                 !self.is_aligned.unwrap_or(self.is_in_sequence)
@@ -51,7 +52,7 @@ impl Gap<'_> {
 
     fn is_wrap_before_digits(&self) -> bool {
         let (ending, next) = (self.ending, self.next);
-        let has_name = split_number(next.text).is_some_and(|(.., rest)| begins_with_name(rest));
+        let has_name = begins_with_name(next.body());
         if next.is_set_out_as_line() && self.is_in_sequence && self.is_aligned != Some(false) {
             return if has_name {
                 ending.in_string && self.is_full || ending.is_open() && self.is_hard
@@ -73,16 +74,13 @@ impl Gap<'_> {
         if self.is_hard && (self.is_inside || !next.is_like_prose() || ending.in_remark) {
             return true;
         }
-        if next.has_misread_number() {
-            return false;
-        }
         if ending.in_remark {
             return self.is_full && !next.is_unnumbered_statement();
         }
         if next.text.starts_with([':', ';', ',', ')', '+', '^']) {
             return true;
         }
-        if !self.is_inside && next.is_like_prose() || ending.is_in_name() && begins_with_name(next.text) {
+        if !self.is_inside && next.is_like_prose() || next.has_misread_number() || ending.is_in_name() && begins_with_name(next.text) {
             return false;
         }
         let begins_with_sign = next.text.starts_with(BASIC_SIGNS);

@@ -44,7 +44,7 @@ impl<'a> Layout<'a> {
         }
         let is_padded = |row: &Row| {
             let mut ending = Ending::default();
-            ending.feed(split_number(row.text).map_or(row.text, |(.., rest)| rest));
+            ending.feed(row.body());
             // LIST puts a space after a keyword.
             let last_word = row.text.rsplit([' ', ':']).next().unwrap_or_default();
             let own = usize::from(token_spelt(last_word).is_some());
@@ -57,7 +57,7 @@ impl<'a> Layout<'a> {
     }
 
     pub fn parts(mut self) -> Vec<Part> {
-        let has_labels = self.rows.iter().any(|row| Row::label_length(row.text).is_some());
+        let has_labels = self.rows.iter().any(|row| Row::label_length(row.body()).is_some());
         let follows_backslash = |at: usize| at > 0 && self.rows[at - 1].ends_with_backslash();
         let numbered = (0..self.rows.len()).filter(|&at| self.rows[at].start().is_some() && !follows_backslash(at)).count();
         let is_free_form = has_labels || numbered == 0 && self.rows.iter().any(Row::is_unnumbered_statement);

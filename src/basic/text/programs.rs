@@ -9,7 +9,7 @@ use super::row::Row;
 use super::wrap::{Cut, Page, pages};
 use crate::basic::syntax::{self, Form, Names};
 use crate::basic::units::Escapes;
-use crate::basic::{Diagnostic, Dialect, Severity};
+use crate::basic::{Diagnostic, Dialect};
 
 /// One program, with what stands around it.
 #[derive(Default)]
@@ -33,11 +33,10 @@ pub fn sections(text: &str, rows: &[Row], dialect: Dialect) -> Vec<Section> {
 
 fn faults(parts: &[Part], escapes: Escapes) -> usize {
     let is_fault = |part: &&Part| match part {
-        Part::Line { line, wraps: 1.., .. } => !line.units(escapes).is_ok_and(|units| {
+        Part::Line { line, .. } => !line.units(escapes).is_ok_and(|units| {
             syntax::statements(&units, &Names::default(), Form::Typed).is_ok()
         }),
-        Part::Remark(remark) => remark.severity == Severity::Error,
-        _ => false,
+                _ => false,
     };
     parts.iter().filter(is_fault).count()
 }

@@ -77,7 +77,7 @@ pub fn rows(text: &str) -> Vec<Row<'_>> {
 fn kind(text: &str) -> RowKind {
     let is_word = |value: &str, digit: fn(&u8) -> bool| value.trim().as_bytes().iter().all(digit);
     match (split_number(text), text.split_once(' ')) {
-        (Some((number, _, rest)), _) if is_statement(rest) => RowKind::Start(number),
+        (Some((number, _, rest)), _) if is_statement(rest) || Row::label_length(rest).is_some() => RowKind::Start(number),
         (Some((number, ..)), _) => RowKind::Digits(number),
         _ if text.starts_with('#') => RowKind::Comment,
         (_, Some(("Check", sum))) if is_word(sum, u8::is_ascii_hexdigit) => RowKind::Header,
@@ -118,6 +118,10 @@ fn first_word(text: &str) -> &str {
     text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default()
 }
 
+fn begins_with_command(text: &str) -> bool {
+    command(text).is_some_and(|word| is_in_one_case(word) && first_word(text).len() <= word.len())
+}
+
 /// Whether `text` begins with a command, give or take one slip of the fingers.
 fn begins_like_command(text: &str) -> bool {
     let word = first_word(text);
@@ -133,6 +137,11 @@ impl Row<'_> {
             RowKind::Start(number) => Some(number),
             _ => None,
         }
+    }
+
+    /// What follows any number.
+    pub fn body(&self) -> &str {
+        split_number(self.text).map_or(self.text, |(.., rest)| rest)
     }
 
     /// The column at which its number ends.
@@ -155,8 +164,7 @@ impl Row<'_> {
 
     /// Whether it is a statement that lacks only a number.
     pub fn is_unnumbered_statement(&self) -> bool {
-        let is_whole = |word: &str| first_word(self.text).len() <= word.len();
-        command(self.text).is_some_and(|word| is_in_one_case(word) && is_whole(word)) && parses(self.text)
+        begins_with_command(self.text) && parses(self.text)
     }
 
     /// Whether a number with a letter in it comes before a command, as in `l0 PRINT`.
@@ -168,8 +176,7 @@ impl Row<'_> {
             let rest = rest.trim_start();
             is_near
                 && number.len() <= 5
-                && command(rest).is_some_and(is_in_one_case)
-                && (rest.contains(BASIC_SIGNS) || parses(rest))
+                && begins_with_command(rest) && (rest.contains(BASIC_SIGNS) || parses(rest))
         })
     }
 

@@ -75,7 +75,7 @@ pub fn pages(rows: &[Row]) -> Vec<Page> {
     }
 
     let is_usual = |width: usize| USUAL_WIDTHS.contains(&(width - by_word.margin.min(width)));
-    let width = widest_cut + usize::from(is_usual(widest_cut + 1));
+    let width = widest_cut;
     let at_edge = cuts.iter().filter(|&&at| rows[at].width + 1 >= width).count();
     if width < NARROWEST_PAGE || at_edge * 4 < cuts.len() * 3 || wider.iter().any(|&other| other > width) {
         return vec![by_word];
