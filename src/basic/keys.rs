@@ -17,7 +17,7 @@ pub fn command_keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
     let units = units::decode(text, body)?;
     let mut names = Names::default();
     syntax::survey(&units, &mut names);
-    keys.extend(syntax::statements(&units, &names, Form::Typed)?);
+    keys.extend(syntax::statements(&units, &names, Form::Typed)?.bytes);
     Ok(keys)
 }
 

@@ -45,6 +45,13 @@ pub fn line_text(body: &[u8]) -> String {
     text
 }
 
+/// The inside of a string as text.
+pub fn verbatim_text(codes: &[u8]) -> String {
+    let mut text = String::new();
+    codes.iter().for_each(|&code| push_character(&mut text, code));
+    text
+}
+
 /// PO-SEARCH ($0C41): only words from OR on.
 fn has_leading_space(code: u8, word: &str) -> bool {
     code >= token::OR && word.starts_with(|c: char| c.is_ascii_alphabetic())

@@ -93,7 +93,9 @@ impl Editor {
             (earlier, Some(format!("line {number} is empty, so it {effect}")))
         } else {
             let units = units::decode(text, line.body.clone())?;
-            let body = syntax::statements(&units, names, Form::Stored)?;
+            let syntax::Checked { bytes: body, warnings } =
+                syntax::statements(&units, names, Form::Stored)?;
+            self.diagnostics.extend(warnings);
             let earlier = self.lines.insert(number, EnteredLine { place: line.span.clone(), body });
             let warning = earlier
                 .is_some()

@@ -22,6 +22,8 @@ mod syntax;
 mod text;
 pub mod token;
 mod units;
+mod value;
+mod variables;
 
 #[cfg(test)]
 mod tests;

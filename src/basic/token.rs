@@ -17,6 +17,11 @@ macro_rules! tokens {
     };
 }
 
+/// A command of the 128K. To a 48K it is the user-defined graphic T.
+pub const SPECTRUM: u8 = 0xA3;
+/// A command of the 128K. To a 48K it is the user-defined graphic U.
+pub const PLAY: u8 = 0xA4;
+
 tokens! {
     RND = 0xA5 "RND",
     INKEY = 0xA6 "INKEY$",

@@ -206,7 +206,9 @@ impl Parser<'_> {
                 self.expect(b')').map(|()| inside)
             }
             Some(code) if code.is_ascii_alphabetic() && !self.at_stray_keyword() => {
-                self.variable(self.used_name_end(self.position))
+                let end = self.used_name_end(self.position);
+                self.uses.push(self.position..end);
+                self.variable(end)
             }
             _ => Err(self.expected(wanted)),
         }

@@ -61,6 +61,8 @@ impl Parser<'_> {
             value = value.and_then(|value| value.scale(exponent));
         }
         let value = value.map_err(|TooBig| self.error(start..self.position, message))?;
+        // S-DECIMAL ($268D) makes room after any spaces and control codes.
+        self.peek();
         self.hide(value);
         Ok(())
     }

@@ -7,10 +7,13 @@
 mod expression;
 mod items;
 mod literal;
+mod loose;
 mod names;
 mod parser;
 mod spelling;
 mod statement;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use names::Names;
@@ -30,24 +33,47 @@ pub enum Form {
     Typed,
 }
 
+/// A line that passed the check.
+pub struct Checked {
+    pub bytes: Vec<u8>,
+    pub warnings: Vec<Diagnostic>,
+}
+
 /// Checks and tokenises the statements of one line.
-pub fn statements(units: &[Unit], names: &Names, form: Form) -> Result<Vec<u8>, Diagnostic> {
+pub fn statements(units: &[Unit], names: &Names, form: Form) -> Result<Checked, Diagnostic> {
     let mut parser = Parser::new(units, Some(names), form);
     parser.statements()?;
     if form == Form::Stored {
         parser.output.push(ENTER);
     }
-    Ok(parser.output)
+    Ok(Checked { bytes: parser.output, warnings: parser.warnings })
 }
 
-/// Adds the names that a line assigns. Without the names a good statement may look bad, so this
-/// passes over faults.
+/// The stored form of any line. Good statements come out as from [`statements`]. In the others,
+/// whole words become keywords and numbers get their hidden values.
+///
+/// Code 14 after a number stands in for the hidden value: as an escaped byte it is kept with the
+/// five bytes after it, and otherwise it means that there is none.
+pub fn unchecked(units: &[Unit], names: &Names) -> Vec<u8> {
+    let mut parser = Parser::new(units, Some(names), Form::Stored);
+    parser.takes_given_numbers = true;
+    parser.unchecked_statements();
+    parser.output.push(ENTER);
+    parser.output
+}
+
+/// Adds the names that a line assigns and uses. Without the names a good statement may look bad,
+/// so this passes over faults.
 pub fn survey(units: &[Unit], names: &mut Names) {
     let mut parser = Parser::new(units, None, Form::Typed);
     while parser.statements().is_err() && parser.skip_statement() {}
     for range in parser.targets {
         names.insert(&units[range]);
     }
+    for range in parser.uses {
+        names.insert_use(&units[range]);
+    }
+    names.tightness += parser.tightness;
 }
 
 /// IN-ASSIGN ($21B9): checks and tokenises an answer to a numeric INPUT.

@@ -1,4 +1,4 @@
-//! The names of the numeric variables that a program assigns.
+//! The names of the numeric variables that a program assigns and uses.
 
 use std::collections::HashSet;
 
@@ -12,6 +12,10 @@ pub const MAX_WEIGHED_LEN: usize = 64;
 pub struct Names {
     as_spelt: HashSet<Vec<u8>>,
     in_lower_case: HashSet<Vec<u8>>,
+    /// Those that expressions read, in lower case.
+    used: HashSet<Vec<u8>>,
+    /// How many more commands touch the word after them than stand apart from it.
+    pub(super) tightness: isize,
 }
 
 impl Names {
@@ -20,6 +24,20 @@ impl Names {
             self.in_lower_case.insert(name.to_ascii_lowercase());
             self.as_spelt.insert(name);
         }
+    }
+
+    pub(super) fn insert_use(&mut self, name: &[Unit]) {
+        self.used.extend(codes(name).map(|name| name.to_ascii_lowercase()));
+    }
+
+    /// Whether an expression reads the name, in any case.
+    pub(super) fn is_used(&self, name: &[Unit]) -> bool {
+        codes(name).is_some_and(|name| self.used.contains(&name.to_ascii_lowercase()))
+    }
+
+    /// Whether the listing mostly leaves out the space after a command.
+    pub(super) fn is_squeezed(&self) -> bool {
+        self.tightness > 0
     }
 
     /// Whether the name is assigned, in any case.

@@ -7,7 +7,7 @@ use super::spelling::{self, Keyword};
 use super::{Form, Names};
 use crate::basic::Diagnostic;
 use crate::basic::charset::{self, ENTER, NUMBER_MARK};
-use crate::basic::number::Number;
+use crate::basic::number::{NUMBER_LEN, Number};
 use crate::basic::token::keyword;
 use crate::basic::units::Unit;
 
@@ -22,13 +22,20 @@ pub struct Parser<'a> {
     pub names: Option<&'a Names>,
     /// The units of each numeric name that the line assigns.
     pub targets: Vec<Range<usize>>,
+    /// The units of each name that its expressions read.
+    pub uses: Vec<Range<usize>>,
+    /// The line's share of [`Names::tightness`].
+    pub tightness: isize,
+    pub warnings: Vec<Diagnostic>,
+    /// Whether the text may give a number's hidden value itself.
+    pub takes_given_numbers: bool,
     /// Where the current statement began.
     pub statement_start: usize,
     /// Whether its command is in capitals, which marks words in small letters as names.
     pub upper_case_command: bool,
     /// How many expressions are open.
     pub depth: usize,
-    form: Form,
+    pub form: Form,
 }
 
 impl<'a> Parser<'a> {
@@ -39,6 +46,10 @@ impl<'a> Parser<'a> {
             output: Vec::new(),
             names,
             targets: Vec::new(),
+            uses: Vec::new(),
+            tightness: 0,
+            warnings: Vec::new(),
+            takes_given_numbers: false,
             statement_start: 0,
             upper_case_command: false,
             depth: 0,
@@ -117,9 +128,25 @@ impl<'a> Parser<'a> {
     }
 
     pub fn hide(&mut self, number: Number) {
-        if self.form == Form::Stored {
+        if self.has_given_number() {
+            self.position = spelling::after_spaces(self.units, self.position);
+            self.given_number();
+        } else if self.form == Form::Stored {
             self.output.push(NUMBER_MARK);
             self.output.extend(number.bytes());
+        }
+    }
+
+    fn has_given_number(&self) -> bool {
+        self.takes_given_numbers && self.next_code(self.position) == Some(NUMBER_MARK)
+    }
+
+    /// At a code 14 in the text; see [`unchecked`](super::unchecked).
+    pub fn given_number(&mut self) {
+        if self.units[self.position].raw {
+            self.copy_to(self.units.len().min(self.position + 1 + NUMBER_LEN));
+        } else {
+            self.position += 1;
         }
     }
 

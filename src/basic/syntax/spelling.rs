@@ -36,6 +36,8 @@ fn other_spelling(code: u8) -> Option<&'static str> {
     match code {
         token::CONTINUE => Some("CONT"),
         token::RANDOMIZE => Some("RANDOMISE"),
+        token::SPECTRUM => Some("SPECTRUM"),
+        token::PLAY => Some("PLAY"),
         _ => None,
     }
 }

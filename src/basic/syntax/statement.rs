@@ -1,45 +1,62 @@
 //! Statements, after the ROM's table of command classes at $1A7A.
 
+use super::Form;
 use super::expression::Type;
 use super::parser::{Parsed, Parser};
 use super::spelling::Keyword;
 use crate::basic::number::Number;
 use crate::basic::token::*;
+use crate::basic::{Diagnostic, Severity};
 
 /// The ROM counts a line's statements in a signed byte.
-const MAX_STATEMENTS: usize = 127;
+pub const MAX_STATEMENTS: usize = 127;
+
+/// The keywords that can begin a statement.
+pub fn commands() -> impl Iterator<Item = u8> {
+    (DEF_FN..=COPY).chain([SPECTRUM, PLAY])
+}
 
 impl Parser<'_> {
     /// STMT-LOOP ($1B28): statements up to the end of the line. Any of them may be empty.
     pub fn statements(&mut self) -> Parsed {
         for _ in 0..MAX_STATEMENTS {
-            self.statement_start = self.next_position();
-            if !self.at_statement_end() {
-                let command = self.command()?;
-                self.arguments(command)?;
-                if command == IF {
-                    continue;
-                }
-            }
-            if self.peek().is_none() {
+            if !self.statement()? {
                 return Ok(());
-            }
-            if !self.eat(b':') {
-                return Err(self.expected("`:` or the end of the line"));
             }
         }
         let message = format!("a line holds at most {MAX_STATEMENTS} statements");
         Err(self.error(self.position..self.units.len(), message))
     }
 
+    /// One statement with its colon or THEN. Says whether another follows.
+    pub fn statement(&mut self) -> Parsed<bool> {
+        self.statement_start = self.next_position();
+        if !self.at_statement_end() {
+            let command = self.command()?;
+            self.arguments(command)?;
+            if command == IF {
+                return Ok(true);
+            }
+        }
+        match self.peek() {
+            None => Ok(false),
+            _ if self.eat(b':') => Ok(true),
+            _ => Err(self.expected("`:` or the end of the line")),
+        }
+    }
+
     fn command(&mut self) -> Parsed<u8> {
-        let found = self.peek_keyword(DEF_FN..=COPY);
+        let found = self.peek_keyword(commands());
         let word = self.position..self.word_end(self.position);
         let after = self.next_code(word.end + usize::from(self.code_at(word.end) == Some(b'$')));
         let assigns = after == Some(b'=') && self.units[word.start].code.is_ascii_alphabetic();
         match found {
             Some(found) if !(assigns && self.is_start_of_name(found, word.end)) => {
                 self.upper_case_command = self.in_capitals(found);
+                self.note_tightness(found, assigns);
+                if matches!(found.code, SPECTRUM | PLAY) {
+                    self.warn_of_128k(found)?;
+                }
                 Ok(self.take_keyword(found))
             }
             _ if assigns => Err(self.error(word, "expected LET before this assignment")),
@@ -47,21 +64,57 @@ impl Parser<'_> {
         }
     }
 
-    /// For a word before `=`: tells `remainder=1`, which lacks its LET, from `LETa=1` and `IFa=1`.
+    /// `letter=1` is in doubt itself, so it is no evidence.
+    fn note_tightness(&mut self, command: Keyword, assigns: bool) {
+        let before_word = self.next_code(command.end).is_some_and(|c| c.is_ascii_alphanumeric());
+        let in_doubt = assigns && !matches!(command.code, FOR | IF);
+        if before_word && !self.is_certain(command) && !in_doubt {
+            self.tightness += if self.is_glued(command) { 1 } else { -1 };
+        }
+    }
+
+    /// Such a command can be put on a tape, but not typed.
+    fn warn_of_128k(&mut self, command: Keyword) -> Parsed {
+        let word = if command.code == PLAY { "PLAY" } else { "SPECTRUM" };
+        let message =
+            format!("{word} is a 128K keyword: a 48K Spectrum stops here with Nonsense in BASIC");
+        let error = self.error(command.start..command.end, message);
+        if self.form == Form::Typed {
+            return Err(error);
+        }
+        self.warnings.push(Diagnostic { severity: Severity::Warning, ..error });
+        Ok(())
+    }
+
+    /// For a word before `=`: tells `letter=1` and `runs=0`, which lack their LET, from `leta=1`,
+    /// `IFA=1` and `PRINTA=B`.
     fn is_start_of_name(&self, command: Keyword, word_end: usize) -> bool {
         if self.is_certain(command) || self.ends_at_case_change(command) {
             return false;
         }
-        match command.code {
-            LET | FOR | IF => self.is_assigned(command.start..word_end),
-            REM => self.is_glued(command),
-            _ => true,
+        let (word, rest) = (command.start..word_end, command.end..word_end);
+        match (command.code, self.names) {
+            (REM, _) => self.is_glued(command),
+            _ if rest.is_empty() || self.is_assigned(word.clone()) => true,
+            (FOR | IF, _) | (LET, None) => false,
+            (_, None) => true,
+            (code, Some(names)) => {
+                let is_short = (rest.start + 1..rest.end).all(|at| self.is_digit(at));
+                let is_command = match code {
+                    LET => is_short || names.is_squeezed() || names.is_used(&self.units[rest]),
+                    PRINT | LPRINT if is_short && self.in_capitals(command) => true,
+                    PRINT | LPRINT => self.could_be_operand(rest.start),
+                    _ => names.is_squeezed() && self.could_be_operand(rest.start),
+                };
+                !is_command || names.is_used(&self.units[word])
+            }
         }
     }
 
     fn arguments(&mut self, command: u8) -> Parsed {
         match command {
-            CAT | CLS | CONTINUE | COPY | NEW | RETURN | STOP => Ok(()),
+            CAT | CLS | CONTINUE | COPY | NEW | RETURN | STOP | SPECTRUM => Ok(()),
+            PLAY => self.separated(Self::string),
             CLEAR | RANDOMIZE | RESTORE | RUN => self.optional_number(),
             BORDER | CLOSE | GO_SUB | GO_TO | PAUSE | INK..=OVER => self.number(),
             BEEP | OUT | POKE => self.two_numbers(),
@@ -127,7 +180,7 @@ impl Parser<'_> {
     }
 
     /// One space after REM is LIST's. The rest of the line is stored as it is.
-    fn remark(&mut self) {
+    pub fn remark(&mut self) {
         if self.units.get(self.position).is_some_and(|unit| unit.code == b' ' && !unit.raw) {
             self.position += 1;
         }

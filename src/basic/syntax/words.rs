@@ -90,7 +90,7 @@ impl Parser<'_> {
             && !self.is_assigned_as_spelt(found.start..name_end)
     }
 
-    fn is_assigned_as_spelt(&self, name: Range<usize>) -> bool {
+    pub fn is_assigned_as_spelt(&self, name: Range<usize>) -> bool {
         self.names.is_some_and(|names| names.contains_as_spelt(&self.units[name]))
     }
 
@@ -113,7 +113,7 @@ impl Parser<'_> {
         }
     }
 
-    fn is_digit(&self, at: usize) -> bool {
+    pub fn is_digit(&self, at: usize) -> bool {
         self.code_at(at).is_some_and(|code| code.is_ascii_digit())
     }
 
@@ -137,7 +137,7 @@ impl Parser<'_> {
 
     /// Whether the rest of a word, from `at`, makes sense as an operand: any functions, and then a
     /// number, a string, an array or an assigned name.
-    fn could_be_operand(&self, mut at: usize) -> bool {
+    pub fn could_be_operand(&self, mut at: usize) -> bool {
         let end = self.word_end(at);
         for _ in 0..MAX_GLUED_FUNCTIONS {
             if at >= end {
