@@ -1,65 +1,165 @@
 //! Stored lines back to text.
 
-use super::charset::{self, ENTER, FIRST_BLOCK, FIRST_UDG, LAST_UDG, NUMBER_MARK, UP_ARROW};
+use super::charset::{self, ENTER, FIRST_BLOCK, FIRST_UDG, LAST_UDG, UP_ARROW};
 use super::number::NUMBER_LEN;
+use super::pieces::{Piece, pieces, spelling};
 use super::token::{self, keyword};
+use super::value::{self, Value};
+
+/// Whether the text shows what LIST hides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Ordinary,
+    /// With stored spaces, and the hidden numbers that typing would not give.
+    Exact,
+}
+
+/// Which letters of a name are written as bytes, so that no keyword can be read in it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Guard {
+    Nothing,
+    /// The first of a word that is a keyword.
+    Words,
+    /// Every one at which a keyword's spelling starts.
+    Letters,
+}
+
+impl Guard {
+    /// From the most readable to the safest.
+    pub const ALL: [Self; 3] = [Self::Nothing, Self::Words, Self::Letters];
+}
 
 /// A stored line's body as text, spaced as LIST spaces it, without its hidden numbers or a space
 /// at either end. Control codes, user-defined graphics and keywords inside a string or a REM are
 /// written as escapes, so that the text builds again. Spaces that the line stores between its
 /// words are shown, though building drops them.
 pub fn line_text(body: &[u8]) -> String {
-    let body = body.strip_suffix(&[ENTER]).unwrap_or(body);
+    body_text(body.strip_suffix(&[ENTER]).unwrap_or(body), Detail::Ordinary, Guard::Nothing)
+}
+
+/// The text of a body that is given without its ENTER.
+pub fn body_text(body: &[u8], detail: Detail, guard: Guard) -> String {
+    let is_exact = detail == Detail::Exact;
     let mut text = String::new();
-    let (mut in_string, mut in_remark) = (false, false);
     // A keyword's trailing space is written only once something follows it.
     let mut space_due = false;
-    let mut operands_due = 0;
-    let mut codes = body.iter().copied();
-    while let Some(code) = codes.next() {
-        let verbatim = in_string || in_remark;
-        if code == NUMBER_MARK && !verbatim && operands_due == 0 {
-            codes.nth(NUMBER_LEN - 1);
-            continue;
-        }
-        if std::mem::take(&mut space_due) {
+    for piece in pieces(body) {
+        let is_joined = text.ends_with(|c: char| c.is_ascii_alphanumeric());
+        let needs_space = match piece {
+            Piece::Keyword(code) => {
+                let is_word = spelling(code).starts_with(|c: char| c.is_ascii_alphabetic());
+                is_word && (is_joined || has_leading_space(code))
+            }
+            Piece::Name(_) | Piece::Literal(_) => is_joined,
+            _ => false,
+        };
+        if std::mem::take(&mut space_due) || needs_space && !text.is_empty() && !text.ends_with(' ')
+        {
             text.push(' ');
         }
-        // The ROM looks for a string's end with no regard for control codes.
-        in_string ^= code == b'"' && (in_string || operands_due == 0);
-        if operands_due > 0 && !(verbatim && code == b'"') {
-            operands_due -= 1;
-            push_byte(&mut text, code);
-        } else if let Some(word) = keyword(code).filter(|_| !verbatim) {
-            if has_leading_space(code, word) && !text.is_empty() && !text.ends_with(' ') {
-                text.push(' ');
+        match piece {
+            Piece::Keyword(code) => {
+                text.push_str(spelling(code));
+                space_due = has_trailing_space(code);
             }
-            text.push_str(word);
-            space_due = has_trailing_space(code, word);
-            in_remark = code == token::REM;
-        } else {
-            operands_due = charset::operand_count(code);
-            push_character(&mut text, code);
+            Piece::Name(name) => push_name(&mut text, name, guard),
+            Piece::Literal(literal) => {
+                push_codes(&mut text, literal.digits, |at| is_exact && literal.digits[at] == b' ');
+                if is_exact && literal.hidden != literal.typed {
+                    push_hidden(&mut text, literal.hidden);
+                }
+            }
+            Piece::Slot(value)
+                if is_exact && (value != [0; NUMBER_LEN] || guard != Guard::Nothing) =>
+            {
+                push_hidden(&mut text, Some(value));
+            }
+            Piece::Slot(_) => {}
+            Piece::String(codes) | Piece::Remark(codes) => text.push_str(&verbatim_text(codes)),
+            Piece::Control(codes) => push_codes(&mut text, codes, |_| true),
+            Piece::Character(b' ') if !is_exact => text.push(' '),
+            Piece::Character(code) => {
+                let is_doubtful = matches!(code, b' ' | b'@' | b'{' | b'\\' | FIRST_BLOCK)
+                    || matches!(code, b'=' | b'>') && text.ends_with(['<', '>']);
+                push_codes(&mut text, &[code], |_| is_doubtful);
+            }
         }
     }
+    text.trim_matches(' ').to_owned()
+}
+
+/// A string or a remark as text. Its end is safe from an editor that trims spaces and from being
+/// taken for a continuation, and its braces from being taken for bas2tap's escapes.
+pub fn verbatim_text(codes: &[u8]) -> String {
+    let mut text = String::new();
+    push_codes(&mut text, codes, |at| match codes[at] {
+        b' ' | b'\\' | FIRST_BLOCK => at + 1 == codes.len(),
+        b'{' => resembles_escape(&codes[at + 1..]),
+        _ => false,
+    });
     text
 }
 
-/// The inside of a string as text.
-pub fn verbatim_text(codes: &[u8]) -> String {
-    let mut text = String::new();
-    codes.iter().for_each(|&code| push_character(&mut text, code));
-    text
+/// Whether bas2tap could read what follows a `{` as an escape.
+fn resembles_escape(codes: &[u8]) -> bool {
+    const LONGEST: usize = 32;
+    const STARTS: [&str; 12] = [
+        "(C)", "0X", "INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER", "AT", "TAB", "CODE",
+        "CAT",
+    ];
+    codes.iter().take(LONGEST).position(|&code| code == b'}').is_some_and(|end| {
+        let inside = codes[..end].trim_ascii().to_ascii_uppercase();
+        matches!(inside.len(), 1..=2) || STARTS.iter().any(|s| inside.starts_with(s.as_bytes()))
+    })
+}
+
+fn push_name(text: &mut String, name: &[u8], guard: Guard) {
+    let spellings = || {
+        let words = (token::RND..=token::COPY).filter_map(keyword).chain(["CONT", "RANDOMISE"]);
+        words.filter_map(|word| word.split([' ', '$']).next()).map(str::as_bytes)
+    };
+    let starts = |at: usize, word: &[u8]| {
+        name[at..].get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+    };
+    let is_edge = |at: Option<usize>| at.and_then(|at| name.get(at)).is_none_or(|&c| c == b' ');
+    push_codes(text, name, |at| match guard {
+        Guard::Nothing => false,
+        Guard::Words => {
+            is_edge(at.checked_sub(1))
+                && spellings().any(|word| starts(at, word) && is_edge(Some(at + word.len())))
+        }
+        Guard::Letters => spellings().any(|word| starts(at, word)),
+    });
+}
+
+fn push_hidden(text: &mut String, hidden: Option<Value>) {
+    text.push_str(&format!(r"\{{={}}}", hidden.map(value::text).unwrap_or_default()));
+}
+
+/// Writes as bytes the operands of control codes, and the codes at the places `as_byte` picks.
+fn push_codes(text: &mut String, codes: &[u8], as_byte: impl Fn(usize) -> bool) {
+    let mut operands_due = 0;
+    for (at, &code) in codes.iter().enumerate() {
+        let is_operand = operands_due > 0;
+        operands_due = if is_operand { operands_due - 1 } else { charset::operand_count(code) };
+        // The ROM looks for a string's end with no regard for control codes.
+        if is_operand && code != b'"' || as_byte(at) {
+            push_byte(text, code);
+        } else {
+            push_character(text, code);
+        }
+    }
 }
 
 /// PO-SEARCH ($0C41): only words from OR on.
-fn has_leading_space(code: u8, word: &str) -> bool {
-    code >= token::OR && word.starts_with(|c: char| c.is_ascii_alphabetic())
+fn has_leading_space(code: u8) -> bool {
+    !(token::RND..token::OR).contains(&code)
 }
 
 /// PO-TOKENS ($0C10): all but RND, INKEY$, PI and the keywords that end in a sign.
-fn has_trailing_space(code: u8, word: &str) -> bool {
-    code > token::PI && word.ends_with(|c: char| c.is_ascii_alphabetic() || c == '$')
+fn has_trailing_space(code: u8) -> bool {
+    !(token::RND..=token::PI).contains(&code)
+        && spelling(code).ends_with(|c: char| c.is_ascii_alphabetic() || c == '$')
 }
 
 fn push_character(text: &mut String, code: u8) {

@@ -51,6 +51,9 @@ pub fn read_listing(text: &str, _options: &Options) -> Result<Listing, Vec<Diagn
             text.len()
         ))]);
     }
+    if super::exact::is_exact(text) {
+        return super::exact::read(text);
+    }
     let names = assigned_names(text);
     let mut editor = Editor::default();
     for line in text::logical_lines(text) {

@@ -13,10 +13,14 @@
 
 mod charset;
 mod diagnostic;
+mod exact;
 mod keys;
 mod list;
 mod listing;
+mod loading;
 mod number;
+mod pieces;
+mod printout;
 mod program;
 mod syntax;
 mod text;
@@ -30,8 +34,11 @@ mod tests;
 
 pub use charset::glyph;
 pub use diagnostic::{Diagnostic, Severity};
+pub use exact::exact_text;
 pub use keys::{command_keys, expression_keys, text_keys};
 pub use list::line_text;
 pub use listing::{Autostart, Listing, Options, read_listing};
+pub use loading::{Fetch, Loader, Wanted, fetches};
+pub use printout::printout;
 pub use program::Program;
 pub use token::keyword;

@@ -85,7 +85,10 @@ fn first_line(area: &[u8]) -> Option<String> {
         let values = bytes.as_chunks::<NUMBER_LEN>().0.iter();
         values.map(|&number| value::text(number)).collect::<Vec<_>>().join(", ")
     };
-    let quoted = |codes| format!("\"{}\"", verbatim_text(codes).replace('"', r"\{34}"));
+    let quoted = |codes: &[u8]| {
+        let text = verbatim_text(&[codes, b"\""].concat());
+        format!("\"{}\"", text[..text.len() - 1].replace('"', r"\{34}"))
+    };
     let sized = || {
         let (length, rest) = rest.split_first_chunk()?;
         rest.get(..u16::from_le_bytes(*length).into())

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::extras::{Extras, name_after};
 use crate::basic::{self, Autostart};
-use crate::formats::tape::{NAME_LENGTH, Tape};
+use crate::formats::tape::NAME_LENGTH;
 use crate::host::{self, Contents, Error, Output, Result, terminal};
 
 const LAST_LINE: u16 = 9999;
@@ -26,6 +27,9 @@ pub struct Options {
     /// The program's name on the tape, up to ten characters [default: the listing's name]
     #[arg(short, long, value_parser = parse_name)]
     name: Option<Name>,
+
+    #[command(flatten)]
+    extras: Extras,
 }
 
 #[derive(Clone)]
@@ -46,13 +50,6 @@ fn parse_name(text: &str) -> std::result::Result<Name, String> {
     }
 }
 
-/// As much of a file's name as a tape can carry.
-fn name_after(path: &Path) -> Name {
-    let stem = path.file_stem().filter(|&stem| stem != "-").unwrap_or("program".as_ref());
-    let code = |c: char| u8::try_from(c).ok().filter(|c| (b' '..=b'~').contains(c)).unwrap_or(b'_');
-    Name(stem.to_string_lossy().chars().map(code).collect())
-}
-
 pub fn build(options: &Options) -> Result<()> {
     let path = &options.listing;
     let Contents::Listing(source, listing) = host::open(path, &basic::Options::default())? else {
@@ -65,11 +62,11 @@ pub fn build(options: &Options) -> Result<()> {
         Autostart::Line(line) => Some(line),
         Autostart::Never => None,
     };
-    let name = options.name.clone().unwrap_or_else(|| name_after(path));
-    let tape = Tape::of_program(&name.0, &listing.program, autostart);
+    let name = options.name.clone().map_or_else(|| name_after(path), |name| name.0);
 
     let beside = || if path == Path::new("-") { path.clone() } else { path.with_extension("tap") };
-    let output =
-        Output::check(&options.output.clone().unwrap_or_else(beside), std::slice::from_ref(path))?;
+    let inputs: Vec<_> = options.extras.paths().chain([path]).cloned().collect();
+    let output = Output::check(&options.output.clone().unwrap_or_else(beside), &inputs)?;
+    let tape = options.extras.tape(&name, &listing.program, autostart)?;
     output.write(&tape.to_tap().map_err(|error| Error::file(output.path(), error))?)
 }

@@ -1,6 +1,8 @@
 //! The command line.
 
 mod build;
+mod extras;
+mod list;
 mod play;
 mod run;
 
@@ -30,6 +32,8 @@ enum Command {
     Run(Box<RunOptions>),
     /// Turn a listing into a tape
     Build(build::Options),
+    /// Print the BASIC in a file as text that builds again
+    List(list::Options),
 }
 
 /// The `cassini` program, on this process's arguments.
@@ -38,6 +42,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Play(Box::new(cli.play))) {
         Command::Play(options) => play::play(&options),
         Command::Run(options) => run::run(&options),
+        Command::List(options) => list::list(&options).map_err(Into::into),
         Command::Build(options) => build::build(&options).map_err(Into::into),
     };
     let exit = outcome.map_or_else(

@@ -1,6 +1,8 @@
 //! All knowledge of the firmware: its entry points, its system variables and its habits. Names
 //! are those of Logan and O'Hara's disassembly.
 
+#[cfg(all(test, feature = "bundled-rom"))]
+mod agreement;
 mod editor;
 mod hooks;
 mod image;

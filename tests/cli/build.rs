@@ -45,3 +45,76 @@ fn mistakes_are_placed_and_no_tape_is_written() {
         .says("^");
     assert!(!desk.path("p.tap").exists());
 }
+
+/// A desk with a picture, and routines that return 42 and 7.
+fn desk_with_extras(listing: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("p.bas", listing).write("s.scr", data("saturn/saturn-23.4n.scr"));
+    desk.write("a.bin", [0x01, 42, 0, 0xC9]).write("b@2.bin", [0x01, 7, 0, 0xC9]);
+    desk
+}
+
+const EXTRAS: [&str; 8] =
+    ["build", "p.bas", "--screen", "s.scr", "--code", "a.bin@0x8000", "--code", "b@2.bin@$7530"];
+
+fn names_on_tape(desk: &Desk) -> Vec<String> {
+    let name = |header: &Vec<u8>| String::from_utf8_lossy(&header[1..11]).trim_end().to_owned();
+    payloads(&desk.read("p.tap")).iter().step_by(2).map(name).collect()
+}
+
+#[test]
+fn a_loader_fetches_the_screen_and_the_code_and_leaves_the_picture_whole() {
+    let desk =
+        desk_with_extras("1 PAUSE 0: CLS: PRINT USR 32768;USR 3e4'PEEK 23730+256*PEEK 23731");
+    desk.cassini(&EXTRAS).exits(0).says("loader, with CLEAR 29999");
+    assert_eq!(names_on_tape(&desk), ["p", "s", "a", "b@2", "p"]);
+    desk.cassini(&["run", "p.tap", "--screenshot", "out.scr"]).exits(0);
+    assert!(desk.read("out.scr") == desk.read("s.scr"));
+    desk.cassini(&["run", "p.tap", "--key", "a", "--text"]).exits(0).prints("427").prints("29999");
+}
+
+#[test]
+fn code_alone_gets_a_loader_and_graphics_need_no_clear() {
+    let desk = desk_with_extras("1 PRINT \"got \";PEEK (USR \"a\"+1)");
+    let built = desk.cassini(&["build", "p.bas", "--code", "a.bin@65368"]).exits(0).says("loader");
+    assert!(!built.stderr.contains("CLEAR"));
+    desk.cassini(&["run", "p.tap", "--text"]).exits(0).prints("got 42");
+}
+
+#[test]
+fn what_the_listing_loads_follows_it_in_its_order_and_under_its_names() {
+    let desk = desk_with_extras(
+        "1 CLEAR 29999: LOAD \"low\" CODE 30000: LOAD \"\"SCREEN$: LOAD \"\"CODE\n\
+         2 CLS: PRINT USR 32768;USR 3e4",
+    );
+    desk.cassini(&EXTRAS).exits(0).says("s.scr follows the program");
+    assert_eq!(names_on_tape(&desk), ["p", "low", "s", "a"]);
+    desk.cassini(&["run", "p.tap", "--text"]).exits(0).prints("427");
+}
+
+#[test]
+fn a_loader_takes_only_what_the_listing_leaves() {
+    let desk = desk_with_extras("1 LOAD \"\"CODE 32768: CLS: PRINT USR 32768;USR 3e4");
+    desk.cassini(&EXTRAS).exits(0);
+    assert_eq!(names_on_tape(&desk), ["p", "s", "b@2", "p", "a"]);
+    desk.cassini(&["run", "p.tap", "--text"]).exits(0).prints("427");
+}
+
+#[test]
+fn extras_that_cannot_work_are_refused() {
+    let desk = desk_with_extras("1 CLS");
+    let cases: [(&[&str], &str); 8] = [
+        (&["--screen", "a.bin"], "6912 bytes, and this has 4"),
+        (&["--code", "a.bin@65533"], "past 65535"),
+        (&["--code", "a.bin@23760"], "overwrite BASIC"),
+        (&["--code", "a.bin@40000", "--code", "b@2.bin@40003"], "overwrite a.bin"),
+        (&["--code", "a.bin@100"], "from 16384"),
+        (&["--code", "a.bin"], "its address"),
+        (&["--code", "a.bin@65532", "-o", "a.bin"], "is an input"),
+        (&["--screen", "s.scr", "-o", "./s.scr"], "is an input"),
+    ];
+    for (args, message) in cases {
+        desk.cassini(&[&["build", "p.bas"], args].concat()).exits(2).says(message);
+        assert!(!desk.path("p.tap").exists());
+    }
+}

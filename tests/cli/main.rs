@@ -6,6 +6,7 @@ mod files;
 #[path = "../peers/iz80_spectrum.rs"]
 mod iz80_spectrum;
 mod keys;
+mod list;
 mod roms;
 mod run;
 mod saturn;

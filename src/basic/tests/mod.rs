@@ -1,7 +1,9 @@
 //! The tokeniser against the bytes that the Sinclair ROM stores, and against its grammar.
 
+mod exact;
 mod grammar;
 mod listings;
+mod printout;
 mod properties;
 mod reference;
 

@@ -30,14 +30,12 @@ fn ellipse_builds_to_the_roms_bytes() {
 
 #[test]
 fn saturn_lists_as_it_was_written() {
-    // LIST puts no space before a function, even when it follows a name.
-    let expected = SATURN.replace("z SCREEN$", "zSCREEN$");
     let program = read(SATURN).unwrap().program;
     let listed: String = program
         .lines()
         .map(|line| format!("{:4} {}\n", line.number, line_text(line.body)))
         .collect();
-    assert_eq!(listed, expected);
+    assert_eq!(listed, SATURN);
     assert_eq!(read(&listed).unwrap().program, program);
 }
 

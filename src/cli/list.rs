@@ -1,0 +1,133 @@
+//! `cassini list`.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::Level;
+use clap::Args;
+
+use crate::basic::{self, Autostart, Program};
+use crate::formats::tape::{self, FileKind, Header, Tape};
+use crate::host::{self, Contents, Error, Result, terminal};
+
+/// A header's line from here up means that the program does not start by itself.
+const NO_AUTOSTART: u16 = 0x8000;
+/// A protected program may disguise every number that it has.
+const MOST_WARNINGS: usize = 20;
+
+#[derive(Args)]
+pub struct Options {
+    /// A tape, or a listing to tidy; - is standard input
+    file: PathBuf,
+
+    /// Write text that builds to the very same bytes, however odd they are
+    #[arg(long)]
+    exact: bool,
+
+    /// Which program, where the file holds several [default: the first]
+    #[arg(long, value_name = "N")]
+    program: Option<NonZeroUsize>,
+}
+
+/// A program in a file.
+struct Found {
+    name: String,
+    autostart: Option<u16>,
+    program: Program,
+    /// What is wrong with its recording.
+    damage: Option<String>,
+}
+
+pub fn list(options: &Options) -> Result<()> {
+    let path = &options.file;
+    let programs = programs_in(path)?;
+    let found = choose(&programs, options)?;
+    let warn = |message: &str| {
+        terminal::show(&terminal::headline(
+            Level::WARNING,
+            format!("{}: {message}", path.display()),
+        ));
+    };
+    found.damage.as_deref().into_iter().for_each(warn);
+
+    let printout = basic::printout(&found.program, found.autostart);
+    if options.exact {
+        terminal::print(basic::exact_text(&found.program, found.autostart))?;
+    } else {
+        terminal::print(&printout.text)?;
+    }
+    printout.contradictions.iter().take(MOST_WARNINGS).for_each(|message| warn(message));
+    if let more @ 1.. = printout.contradictions.len().saturating_sub(MOST_WARNINGS) {
+        warn(&format!("{more} more numbers differ from their digits"));
+    }
+    if let Some(reason) = printout.difference.filter(|_| !options.exact) {
+        terminal::note(format!(
+            "this text does not build to the same bytes as the program, since {reason}; \
+             --exact gives text that does"
+        ));
+    }
+    Ok(())
+}
+
+fn programs_in(path: &Path) -> Result<Vec<Found>> {
+    Ok(match host::open(path, &basic::Options::default())? {
+        Contents::Tape(tape) => programs_on(&tape),
+        Contents::Listing(source, listing) => {
+            terminal::show(&source.annotate_all(&listing.diagnostics));
+            let autostart = match listing.autostart {
+                Autostart::Unstated => listing.program.first_line(),
+                Autostart::Line(line) => Some(line),
+                Autostart::Never => None,
+            };
+            vec![Found { name: String::new(), autostart, program: listing.program, damage: None }]
+        }
+    })
+}
+
+fn programs_on(tape: &Tape) -> Vec<Found> {
+    let program = |pair: &[Vec<u8>]| {
+        let header = Header::parse(&pair[0]).filter(|header| header.kind == FileKind::Program)?;
+        let [tape::DATA_FLAG, payload @ .., _] = pair[1].as_slice() else {
+            return None;
+        };
+        let (stated, size) = (usize::from(header.length), payload.len());
+        let damage = if stated != size {
+            Some(format!("the header promises {stated} bytes, and the block has {size}"))
+        } else {
+            (tape::parity(&pair[1]) != 0).then(|| "the program's checksum is wrong".to_owned())
+        };
+        // LOAD reads no more than the header says.
+        let payload = &payload[..stated.min(size)];
+        let (lines, variables) = payload.split_at(payload.len().min(header.variables_at.into()));
+        let name = header.name.trim_ascii_end().iter();
+        Some(Found {
+            name: name.map(|&code| basic::glyph(code).unwrap_or('?')).collect(),
+            autostart: Some(header.start).filter(|&line| line < NO_AUTOSTART),
+            program: Program { lines: lines.to_vec(), variables: variables.to_vec() },
+            damage,
+        })
+    };
+    tape.blocks.windows(2).filter_map(program).collect()
+}
+
+fn choose<'a>(programs: &'a [Found], options: &Options) -> Result<&'a Found> {
+    let path = &options.file;
+    let contents = || {
+        let entry = |(number, found): (usize, &Found)| format!("\n{number:3} \"{}\"", found.name);
+        (1..).zip(programs).map(entry).collect::<String>()
+    };
+    let (number, count) = (options.program.map_or(1, NonZeroUsize::get), programs.len());
+    let found = programs.get(number - 1).ok_or_else(|| match count {
+        0 => Error::file(path, "this holds no BASIC program"),
+        1 => Error::file(path, format!("there is no program {number}, as this holds only one")),
+        _ => Error::file(path, format!("there is no program {number}; these are:{}", contents())),
+    })?;
+    if options.program.is_none() && count > 1 {
+        terminal::note(format!(
+            "{} holds {count} programs, and this is the first; --program N chooses:{}",
+            path.display(),
+            contents()
+        ));
+    }
+    Ok(found)
+}
