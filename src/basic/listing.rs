@@ -8,7 +8,7 @@ use super::program::LINE_HEADER_LEN;
 use super::syntax::{self, Form, Names};
 use super::text::{self, LogicalLine, Section};
 use super::units::{Escapes, Unit};
-use super::{Diagnostic, Dialect, Program, Severity, dialect, directives, graphics, numbering};
+use super::{Diagnostic, Dialect, Program, Severity, dialect, directives, exact, graphics, numbering};
 
 /// The longest text that is read: a hundred times the largest program.
 pub(super) const MAX_TEXT_LEN: usize = 4 << 20;
@@ -68,6 +68,9 @@ pub fn read_listing(text: &str, options: &Options) -> Result<Listing, Vec<Diagno
             "the listing is {} bytes long, and the limit is {MAX_TEXT_LEN}",
             text.len()
         ))]);
+    }
+    if exact::is_exact(text) {
+        return exact::read(text);
     }
     let rows = text::rows(text);
     let (dialect, mut diagnostics) =

@@ -1,8 +1,10 @@
 //! The tokeniser against the bytes that the Sinclair ROM stores, and against its grammar.
 
 mod dialects;
+mod exact;
 mod grammar;
 mod listings;
+mod printout;
 mod properties;
 mod reference;
 mod wraps;
