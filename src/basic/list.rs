@@ -43,7 +43,8 @@ pub fn body_text(body: &[u8], detail: Detail, guard: Guard) -> String {
     let mut text = String::new();
     // A keyword's trailing space is written only once something follows it.
     let mut space_due = false;
-    for piece in pieces(body) {
+    let mut pieces = pieces(body).into_iter().peekable();
+    while let Some(piece) = pieces.next() {
         let is_joined = text.ends_with(|c: char| c.is_ascii_alphanumeric());
         let needs_space = match piece {
             Piece::Keyword(code) => {
@@ -65,7 +66,10 @@ pub fn body_text(body: &[u8], detail: Detail, guard: Guard) -> String {
             Piece::Name(name) => push_name(&mut text, name, guard),
             Piece::Literal(literal) => {
                 push_codes(&mut text, literal.digits, |at| is_exact && literal.digits[at] == b' ');
-                if is_exact && literal.hidden != literal.typed {
+                // Typing would put the hidden number after any blanks.
+                let is_early =
+                    matches!(pieces.peek(), Some(Piece::Character(b' ') | Piece::Control(_)));
+                if is_exact && (literal.hidden != literal.typed || is_early) {
                     push_hidden(&mut text, literal.hidden);
                 }
             }

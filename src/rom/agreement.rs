@@ -154,7 +154,7 @@ fn with_clean_slots(mut program: Vec<u8>, ours: &[u8]) -> Vec<u8> {
 fn verdicts_and_bytes_are_those_of_the_roms_editor() {
     const CASES: u32 = 20_000;
     let editor = RomEditor::new();
-    let (accepted, reread) = (Cell::new(0), Cell::new(0));
+    let accepted = Cell::new(0);
     let config = ProptestConfig {
         cases: CASES,
         rng_seed: RngSeed::Fixed(1982),
@@ -164,23 +164,20 @@ fn verdicts_and_bytes_are_those_of_the_roms_editor() {
     let lines = words().prop_filter_map("words run together", |words| spell(&words));
     let outcome = TestRunner::new(config).run(&lines, |(text, codes)| {
         let listing = basic::read_listing(&format!("1 {text}"), &basic::Options::default());
+        let is_warned = listing.as_ref().is_ok_and(|listing| !listing.diagnostics.is_empty());
         let ours = listing.ok().map(|listing| listing.program.lines);
         let mut roms = editor.enter(&codes);
         // Text can hold what keys cannot: a misplaced keyword may pass for a name, as in `INPUT AT`.
-        // The ROM must then accept that reading.
+        // That needs a warning, and the ROM must accept our reading.
         if roms.is_none() && ours.is_some() {
-            eprintln!("REREAD {text}");
-            reread.set(reread.get() + 1);
+            prop_assert!(is_warned, "{}", text);
             roms = editor.enter(&basic::command_keys(&text).unwrap());
         }
         accepted.set(accepted.get() + u32::from(roms.is_some()));
         let roms = roms.map(|roms| with_clean_slots(roms, ours.as_deref().unwrap_or_default()));
-        if ours != roms {
-            eprintln!("DIFF {text} {ours:02x?} {roms:02x?}");
-        }
+        prop_assert_eq!(ours, roms, "{}", text);
         Ok(())
     });
     outcome.unwrap();
     assert!((CASES / 4..CASES * 3 / 4).contains(&accepted.get()), "{accepted:?} were accepted");
-    assert!(reread.get() < CASES / 100, "{reread:?} were read with a keyword as a name");
 }

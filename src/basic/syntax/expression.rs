@@ -269,6 +269,7 @@ impl Parser<'_> {
         let name = self.position..self.target_name_end(self.position);
         let kind = self.variable(name.end)?;
         if kind == Type::Number {
+            self.warn_of_keyword_in(name.clone());
             self.targets.push(name);
         }
         Ok(kind)

@@ -10,6 +10,7 @@ use super::names::MAX_WEIGHED_LEN;
 use super::parser::Parser;
 use super::spelling::{Keyword, after_spaces, is_upper_case, keyword_at, word_end};
 use crate::basic::token::*;
+use crate::basic::{Diagnostic, Severity};
 
 /// The keywords that may come straight after a numeric name.
 const FOLLOWERS: [u8; 9] = [OR, AND, THEN, TO, STEP, CODE, DATA, LINE, SCREEN];
@@ -238,6 +239,23 @@ impl Parser<'_> {
                 case_changes && self.in_capitals(found) || self.is_assigned(start..split)
             })
         })
+    }
+
+    /// `INPUT AT ,0` and `READ a TO` are more likely slips than variables called `AT` and `a TO`.
+    pub fn warn_of_keyword_in(&mut self, name: Range<usize>) {
+        let found = (name.clone())
+            .filter(|&at| at == name.start || self.units[at - 1].code == b' ')
+            .filter_map(|at| keyword_at(self.units, at, RND..=COPY))
+            .find(|&found| {
+                found.end <= name.end && self.in_capitals(found) && !self.is_glued(found)
+            });
+        if let Some(found) = found {
+            let word = keyword(found.code).unwrap_or_default();
+            let message =
+                format!("{word} is taken for a variable's name here, not for the keyword");
+            let error = self.error(found.start..found.end, message);
+            self.warnings.push(Diagnostic { severity: Severity::Warning, ..error });
+        }
     }
 
     /// The end of the name that LET, READ or INPUT assigns at `start`. It takes every word, unless

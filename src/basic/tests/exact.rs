@@ -38,7 +38,8 @@ fn an_ordinary_program_looks_ordinary() {
 
 #[test]
 fn only_the_odd_parts_are_escaped() {
-    let cases: [(&[u8], &str); 11] = [
+    let cases: [(&[u8], &str); 12] = [
+        (b"\xF51\x0E\0\0\x01\0\0 ;", r"PRINT 1\{=1}\{32};"),
         (b"\xF5.5\x0E\x80\0\0\0\0", r"PRINT .5\{=0.5}"),
         (b"\xEC1\x0E\0\0\"\r\0", r"GO TO 1\{=3362}"),
         (b"\xEC10", r"GO TO 10\{=}"),
