@@ -89,7 +89,9 @@ impl Survey {
             let mut length = 1;
             if text[at..].starts_with('{') {
                 // `{a}` and `{12}` are as likely to be text.
-                if let Some((_, inner)) = escape::in_braces(rest).filter(|(_, inner)| *inner != 2 || !rest.starts_with(char::is_lowercase)) {
+                if let Some((_, inner)) = escape::in_braces(rest)
+                    .filter(|(_, inner)| *inner != 2 || !rest.starts_with(char::is_lowercase))
+                {
                     length += inner;
                     let is_telling = rest[..inner].contains([' ', '(', '+']);
                     self.braces.add(if is_telling { TELLING } else { 1 }, at, length);
@@ -111,7 +113,8 @@ impl Survey {
 
 /// The dialect, and what to tell the user if another would have read the text differently.
 pub fn detect(text: &str, rows: &[Row]) -> (Dialect, Vec<Diagnostic>) {
-    let Survey { header, zmakebas, backslash_escapes, braces, bare, doubtful } = Survey::of(rows, text);
+    let Survey { header, zmakebas, backslash_escapes, braces, bare, doubtful } =
+        Survey::of(rows, text);
     let for_backslashes = header.weight + zmakebas.weight + backslash_escapes.weight;
     let dialect = if braces.weight > 0 && braces.weight + bare.weight > for_backslashes {
         Dialect::Bas2tap
@@ -134,11 +137,18 @@ pub fn detect(text: &str, rows: &[Row]) -> (Dialect, Vec<Diagnostic>) {
             tell(braces, "this as an escape of bas2tap", "plain"),
             tell(backslash_escapes, "this as plain characters, as bas2tap does", "zmakebas"),
         ],
-        Dialect::Plain => [tell(bare, "backslashes as plain characters, since this is no escape", "zmakebas"), None],
+        Dialect::Plain => [
+            tell(bare, "backslashes as plain characters, since this is no escape", "zmakebas"),
+            None,
+        ],
         Dialect::Basin | Dialect::Zmakebas => [
             tell(braces, "this as plain characters, as zmakebas and BASin do", "bas2tap"),
-            tell(doubtful, "this backslash as a character, as BASin does, and not as a continuation", "zmakebas")
-                .filter(|_| dialect == Dialect::Basin),
+            tell(
+                doubtful,
+                "this backslash as a character, as BASin does, and not as a continuation",
+                "zmakebas",
+            )
+            .filter(|_| dialect == Dialect::Basin),
         ],
     };
     (dialect, remarks.into_iter().flatten().collect())

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Autostart, Diagnostic, variables};
+use super::{Autostart, Diagnostic, Listing, variables};
 
 /// What BASin writes when there is no line to start from: two spaces, read as a number.
 const BASIN_NO_AUTOSTART: u16 = 0x2020;
@@ -17,12 +17,26 @@ pub struct Directives {
     pub errors: Vec<Diagnostic>,
 }
 
+impl Listing {
+    /// The line that its tape starts from.
+    pub fn start(&self) -> Option<u16> {
+        match self.autostart {
+            Autostart::Unstated => self.program.first_line(),
+            Autostart::Line(line) => Some(line),
+            Autostart::Never => None,
+        }
+    }
+}
+
 impl Autostart {
     /// Reads a line number, `@label` or `none`.
     pub fn parse(text: &str, labels: &BTreeMap<String, u16>) -> Result<Self, String> {
         match (text.parse(), text.strip_prefix('@')) {
             (Ok(line @ ..FIRST_NON_LINE), _) => Ok(Self::Line(line)),
-            (_, Some(label)) => labels.get(label).map(|&line| Self::Line(line)).ok_or_else(|| format!("there is no label `@{label}`")),
+            (_, Some(label)) => labels
+                .get(label)
+                .map(|&line| Self::Line(line))
+                .ok_or_else(|| format!("there is no label `@{label}`")),
             _ if text == "none" => Ok(Self::Never),
             _ => Err("expected the line to start from, a @label, or none".to_owned()),
         }
@@ -34,9 +48,14 @@ pub fn read(text: &str, asides: &[Range<usize>], labels: &BTreeMap<String, u16>)
     for span in asides {
         let (word, value) = text[span.clone()].split_once(' ').unwrap_or_default();
         let outcome = match (word, value.trim()) {
-            ("Var", _) => variables::read(text, span.clone()).map(|bytes| directives.variables.extend(bytes)),
+            ("Var", _) => {
+                variables::read(text, span.clone()).map(|bytes| directives.variables.extend(bytes))
+            }
             ("Auto", line) => {
-                let line = line.parse().ok().filter(|&line| line != BASIN_NO_AUTOSTART && line < FIRST_NON_LINE);
+                let line = line
+                    .parse()
+                    .ok()
+                    .filter(|&line| line != BASIN_NO_AUTOSTART && line < FIRST_NON_LINE);
                 directives.autostart = line.map_or(Autostart::Never, Autostart::Line);
                 Ok(())
             }

@@ -118,8 +118,9 @@ pub fn in_braces(text: &str) -> Option<(Escape, usize)> {
         [b'+', key @ b'1'..=b'8'] => Escape::Character(FIRST_BLOCK | (key & 7 ^ 15)),
         [_, _] => Escape::Bytes(vec![byte(&inside, 16)?]),
         _ => {
-            let (control, operands) =
-                CONTROLS.iter().find_map(|&(name, code)| Some((code, inside.strip_prefix(name)?)))?;
+            let (control, operands) = CONTROLS
+                .iter()
+                .find_map(|&(name, code)| Some((code, inside.strip_prefix(name)?)))?;
             let operands = operands.split(',').map(|number| byte(number.trim(), 10));
             Escape::Bytes(match (control, &operands.collect::<Option<Vec<_>>>()?[..]) {
                 (AT_CONTROL, &[row, column]) => vec![control, row, column],

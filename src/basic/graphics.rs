@@ -21,7 +21,9 @@ pub fn unused(program: &Program) -> Vec<(char, u16)> {
                         letter @ b'A'..=b'U' => FIRST_UDG + (letter - b'A'),
                         other => other,
                     };
-                    if (FIRST_UDG..=LAST_UDG).contains(&graphic) && defined.iter().all(|(other, _)| *other != graphic) {
+                    if (FIRST_UDG..=LAST_UDG).contains(&graphic)
+                        && defined.iter().all(|(other, _)| *other != graphic)
+                    {
                         defined.push((graphic, line.number));
                     }
                     rest = tail;

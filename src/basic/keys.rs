@@ -1,7 +1,7 @@
 //! Text to the codes that a person would type for it. None of these ends with ENTER.
 
-use super::syntax::{self, Form, Names};
 use super::numbering::LINE_NUMBERS;
+use super::syntax::{self, Form, Names};
 use super::text::split_number;
 use super::{Diagnostic, units};
 
@@ -19,7 +19,10 @@ pub fn command_keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
         }
         Some((_, digits, _)) => {
             let start = text.len() - line.len();
-            return Err(Diagnostic::error(start..start + digits, "expected a line number from 1 to 9999"));
+            return Err(Diagnostic::error(
+                start..start + digits,
+                "expected a line number from 1 to 9999",
+            ));
         }
     };
     let units = units::decode(text, body)?;

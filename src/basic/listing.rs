@@ -8,13 +8,15 @@ use super::program::LINE_HEADER_LEN;
 use super::syntax::{self, Form, Names};
 use super::text::{self, LogicalLine, Section};
 use super::units::{Escapes, Unit};
-use super::{Diagnostic, Dialect, Program, Severity, dialect, directives, exact, graphics, numbering};
+use super::{
+    Diagnostic, Dialect, Program, Severity, dialect, directives, exact, graphics, numbering,
+};
 
 /// The longest text that is read: a hundred times the largest program.
 pub(super) const MAX_TEXT_LEN: usize = 4 << 20;
 /// The most that `LOAD ""` takes on a 48K that has just been switched on: the bytes from PROG to
 /// RAMTOP, less what the command, the stack and the ROM's margin need.
-pub(super) const MAX_PROGRAM_LEN: usize = 65367 - 23755 - 137;
+pub(super) const MAX_PROGRAM_LEN: usize = 65367 - 23755 - 136;
 
 /// How to read a listing.
 #[derive(Clone, Debug)]
@@ -73,8 +75,9 @@ pub fn read_listing(text: &str, options: &Options) -> Result<Listing, Vec<Diagno
         return exact::read(text);
     }
     let rows = text::rows(text);
-    let (dialect, mut diagnostics) =
-        options.dialect.map_or_else(|| dialect::detect(text, &rows), |dialect| (dialect, Vec::new()));
+    let (dialect, mut diagnostics) = options
+        .dialect
+        .map_or_else(|| dialect::detect(text, &rows), |dialect| (dialect, Vec::new()));
     let mut section = choose(text::sections(text, &rows, dialect), options.program)?;
     let mut numbering = numbering::number(text, &section.lines, options.check);
     let mut directives = directives::read(text, &section.asides, &numbering.labels);
@@ -88,7 +91,8 @@ pub fn read_listing(text: &str, options: &Options) -> Result<Listing, Vec<Diagno
     for units in numbering.lines.iter().filter_map(|(_, line)| line.units(escapes).ok()) {
         syntax::survey(&units, &mut names);
     }
-    let mut editor = Editor { lines: BTreeMap::new(), diagnostics, names, escapes, check: options.check };
+    let mut editor =
+        Editor { lines: BTreeMap::new(), diagnostics, names, escapes, check: options.check };
     for &(number, line) in &numbering.lines {
         if let Err(error) = editor.enter(number, line, text) {
             editor.diagnostics.push(error);
@@ -98,7 +102,10 @@ pub fn read_listing(text: &str, options: &Options) -> Result<Listing, Vec<Diagno
     Ok(Listing { autostart: directives.autostart, labels: numbering.labels, ..listing })
 }
 
-fn choose(mut sections: Vec<Section>, wanted: Option<NonZeroUsize>) -> Result<Section, Vec<Diagnostic>> {
+fn choose(
+    mut sections: Vec<Section>,
+    wanted: Option<NonZeroUsize>,
+) -> Result<Section, Vec<Diagnostic>> {
     let count = sections.len();
     let message = match wanted.map(NonZeroUsize::get) {
         None if count == 1 => return Ok(sections.remove(0)),
@@ -107,7 +114,8 @@ fn choose(mut sections: Vec<Section>, wanted: Option<NonZeroUsize>) -> Result<Se
         Some(number) => format!("there is no program {number}: this text holds {count}"),
     };
     let places = (1..).zip(&sections).filter_map(|(number, section)| {
-        let message = format!("program {number} begins here, and has {} lines", section.lines.len());
+        let message =
+            format!("program {number} begins here, and has {} lines", section.lines.len());
         Some(Diagnostic::note(section.lines.first()?.span.clone(), message))
     });
     Err([Diagnostic::whole_text_error(message)].into_iter().chain(places).collect())
@@ -141,7 +149,8 @@ impl Editor<'_> {
                 .then(|| format!("line {number} is repeated, and replaces the earlier one"));
             (earlier, warning)
         };
-        self.diagnostics.extend(warning.map(|message| Diagnostic::warning(line.span.clone(), message)));
+        self.diagnostics
+            .extend(warning.map(|message| Diagnostic::warning(line.span.clone(), message)));
         if let Some(earlier) = earlier {
             let message = format!("this is the earlier line {number}");
             self.diagnostics.push(Diagnostic::note(earlier.place, message));
@@ -183,7 +192,9 @@ impl Editor<'_> {
                 .push(Diagnostic::whole_text_error("the listing has no lines of BASIC"));
         }
         // Into the order of the text, where a note stays behind the warning that it explains.
-        let explains = |a: &Diagnostic, b: &Diagnostic| (a.severity, b.severity) == (Severity::Warning, Severity::Note);
+        let explains = |a: &Diagnostic, b: &Diagnostic| {
+            (a.severity, b.severity) == (Severity::Warning, Severity::Note)
+        };
         let mut groups: Vec<_> = self.diagnostics.chunk_by(explains).collect();
         groups.sort_by_key(|group| group[0].span.as_ref().map_or(usize::MAX, |span| span.start));
         self.diagnostics = groups.concat();

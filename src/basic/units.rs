@@ -49,12 +49,20 @@ impl Escapes<'_> {
                 _ => None,
             };
             let label = if first == '@' { self.label(rest) } else { None };
-            end += escape.as_ref().map(|(_, length)| *length).or(label.map(|(_, length)| length)).unwrap_or(0);
+            end += escape
+                .as_ref()
+                .map(|(_, length)| *length)
+                .or(label.map(|(_, length)| length))
+                .unwrap_or(0);
             let unit = |code, raw| Unit { code, raw, span: start..end };
             match (escape, label) {
                 (Some((Escape::Character(code), _)), _) => units.push(unit(code, false)),
-                (Some((Escape::Bytes(codes), _)), _) => units.extend(codes.into_iter().map(|code| unit(code, true))),
-                (_, Some((line, _))) => units.extend(line.to_string().bytes().map(|digit| unit(digit, false))),
+                (Some((Escape::Bytes(codes), _)), _) => {
+                    units.extend(codes.into_iter().map(|code| unit(code, true)))
+                }
+                (_, Some((line, _))) => {
+                    units.extend(line.to_string().bytes().map(|digit| unit(digit, false)))
+                }
                 _ if charset::is_invisible(first) => {}
                 _ => units.push(unit(character(first, start)?, false)),
             }
@@ -66,7 +74,11 @@ impl Escapes<'_> {
     /// The line and the length of the longest label that `text` begins with.
     fn label(self, text: &str) -> Option<(u16, usize)> {
         let labels = self.labels?;
-        let is_in_word = |at| text.as_bytes().get(at).is_some_and(|&byte: &u8| byte.is_ascii_alphanumeric() || byte == b'_');
+        let is_in_word = |at| {
+            text.as_bytes()
+                .get(at)
+                .is_some_and(|&byte: &u8| byte.is_ascii_alphanumeric() || byte == b'_')
+        };
         let mut lengths = (1..=text.len().min(LONGEST_LABEL)).rev().filter(|&at| !is_in_word(at));
         lengths.find_map(|length| Some((*labels.get(text.get(..length)?)?, length)))
     }

@@ -8,8 +8,7 @@ use super::extras::{Extras, name_after};
 use crate::basic::{self, Autostart};
 use crate::formats::tape::NAME_LENGTH;
 use crate::host::{self, Contents, Error, Output, Result, terminal};
-
-const LAST_LINE: u16 = 9999;
+use crate::script::Reading;
 
 #[derive(Args)]
 pub struct Options {
@@ -21,8 +20,8 @@ pub struct Options {
     output: Option<PathBuf>,
 
     /// The line to start from once loaded, or none [default: the first]
-    #[arg(short, long, value_name = "LINE|none", value_parser = parse_autostart)]
-    autostart: Option<Autostart>,
+    #[arg(short, long, value_name = "LINE|@LABEL|none")]
+    autostart: Option<String>,
 
     /// The program's name on the tape, up to ten characters [default: the listing's name]
     #[arg(short, long, value_parser = parse_name)]
@@ -30,18 +29,17 @@ pub struct Options {
 
     #[command(flatten)]
     extras: Extras,
+
+    #[command(flatten)]
+    reading: Reading,
+
+    /// zmakebas needs this for labels; they are recognised without it
+    #[arg(short = 'l', hide = true)]
+    _labels: bool,
 }
 
 #[derive(Clone)]
 struct Name(Vec<u8>);
-
-fn parse_autostart(text: &str) -> std::result::Result<Autostart, String> {
-    match text.parse() {
-        Ok(line @ ..=LAST_LINE) => Ok(Autostart::Line(line)),
-        _ if text == "none" => Ok(Autostart::Never),
-        _ => Err(format!("expected a line number up to {LAST_LINE}, or none")),
-    }
-}
 
 fn parse_name(text: &str) -> std::result::Result<Name, String> {
     match basic::text_keys(text).map_err(|error| error.message)? {
@@ -52,21 +50,21 @@ fn parse_name(text: &str) -> std::result::Result<Name, String> {
 
 pub fn build(options: &Options) -> Result<()> {
     let path = &options.listing;
-    let Contents::Listing(source, listing) = host::open(path, &basic::Options::default())? else {
+    let Contents::Listing(source, mut listing) = host::open(path, &options.reading.options())?
+    else {
         return Err(Error::file(path, "this is not a listing"));
     };
     terminal::show(&source.annotate_all(&listing.diagnostics));
 
-    let autostart = match options.autostart.unwrap_or(listing.autostart) {
-        Autostart::Unstated => listing.program.first_line(),
-        Autostart::Line(line) => Some(line),
-        Autostart::Never => None,
-    };
+    if let Some(line) = &options.autostart {
+        listing.autostart = Autostart::parse(line, &listing.labels)
+            .map_err(|reason| Error::Usage(format!("--autostart: {reason}")))?;
+    }
     let name = options.name.clone().map_or_else(|| name_after(path), |name| name.0);
 
     let beside = || if path == Path::new("-") { path.clone() } else { path.with_extension("tap") };
     let inputs: Vec<_> = options.extras.paths().chain([path]).cloned().collect();
     let output = Output::check(&options.output.clone().unwrap_or_else(beside), &inputs)?;
-    let tape = options.extras.tape(&name, &listing.program, autostart)?;
+    let tape = options.extras.tape(&name, &listing.program, listing.start())?;
     output.write(&tape.to_tap().map_err(|error| Error::file(output.path(), error))?)
 }

@@ -1,14 +1,15 @@
 //! `cassini list`.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use annotate_snippets::Level;
 use clap::Args;
 
-use crate::basic::{self, Autostart, Program};
+use crate::basic::{self, Program};
 use crate::formats::tape::{self, FileKind, Header, Tape};
 use crate::host::{self, Contents, Error, Result, terminal};
+use crate::script::Reading;
 
 /// A header's line from here up means that the program does not start by itself.
 const NO_AUTOSTART: u16 = 0x8000;
@@ -24,12 +25,12 @@ pub struct Options {
     #[arg(long)]
     exact: bool,
 
-    /// Which program, where the file holds several [default: the first]
-    #[arg(long, value_name = "N")]
-    program: Option<NonZeroUsize>,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 /// A program in a file.
+#[derive(Clone)]
 struct Found {
     name: String,
     autostart: Option<u16>,
@@ -40,8 +41,7 @@ struct Found {
 
 pub fn list(options: &Options) -> Result<()> {
     let path = &options.file;
-    let programs = programs_in(path)?;
-    let found = choose(&programs, options)?;
+    let found = program_in(options)?;
     let warn = |message: &str| {
         terminal::show(&terminal::headline(
             Level::WARNING,
@@ -69,19 +69,15 @@ pub fn list(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn programs_in(path: &Path) -> Result<Vec<Found>> {
-    Ok(match host::open(path, &basic::Options::default())? {
-        Contents::Tape(tape) => programs_on(&tape),
+fn program_in(options: &Options) -> Result<Found> {
+    match host::open(&options.file, &options.reading.options())? {
+        Contents::Tape(tape) => choose(programs_on(&tape), options),
         Contents::Listing(source, listing) => {
             terminal::show(&source.annotate_all(&listing.diagnostics));
-            let autostart = match listing.autostart {
-                Autostart::Unstated => listing.program.first_line(),
-                Autostart::Line(line) => Some(line),
-                Autostart::Never => None,
-            };
-            vec![Found { name: String::new(), autostart, program: listing.program, damage: None }]
+            let autostart = listing.start();
+            Ok(Found { name: String::new(), autostart, program: listing.program, damage: None })
         }
-    })
+    }
 }
 
 fn programs_on(tape: &Tape) -> Vec<Found> {
@@ -110,24 +106,24 @@ fn programs_on(tape: &Tape) -> Vec<Found> {
     tape.blocks.windows(2).filter_map(program).collect()
 }
 
-fn choose<'a>(programs: &'a [Found], options: &Options) -> Result<&'a Found> {
+fn choose(programs: Vec<Found>, options: &Options) -> Result<Found> {
     let path = &options.file;
     let contents = || {
         let entry = |(number, found): (usize, &Found)| format!("\n{number:3} \"{}\"", found.name);
-        (1..).zip(programs).map(entry).collect::<String>()
+        (1..).zip(&programs).map(entry).collect::<String>()
     };
-    let (number, count) = (options.program.map_or(1, NonZeroUsize::get), programs.len());
+    let (number, count) = (options.reading.program.map_or(1, NonZeroUsize::get), programs.len());
     let found = programs.get(number - 1).ok_or_else(|| match count {
         0 => Error::file(path, "this holds no BASIC program"),
         1 => Error::file(path, format!("there is no program {number}, as this holds only one")),
         _ => Error::file(path, format!("there is no program {number}; these are:{}", contents())),
     })?;
-    if options.program.is_none() && count > 1 {
+    if options.reading.program.is_none() && count > 1 {
         terminal::note(format!(
             "{} holds {count} programs, and this is the first; --program N chooses:{}",
             path.display(),
             contents()
         ));
     }
-    Ok(found)
+    Ok(found.clone())
 }

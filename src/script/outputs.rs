@@ -11,7 +11,8 @@ use crate::host::{self, Error, Output, Result, terminal};
 use crate::session::Session;
 
 const MAX_SCALE: i64 = 16;
-const BORDERS: [(&str, Border); 3] = [("none", Border::None), ("normal", Border::Normal), ("full", Border::Full)];
+const BORDERS: [(&str, Border); 3] =
+    [("none", Border::None), ("normal", Border::Normal), ("full", Border::Full)];
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Outputs")]

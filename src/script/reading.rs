@@ -24,7 +24,9 @@ pub struct Reading {
 }
 
 /// A parser for the values that have these names.
-pub fn one_of<T: Copy + Default + Send + Sync>(names: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+pub fn one_of<T: Copy + Default + Send + Sync>(
+    names: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(names.iter().map(|(name, _)| *name)).map(|chosen| {
         let named = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(&chosen));
         named.map_or_else(T::default, |(_, value)| *value)

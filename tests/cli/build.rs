@@ -118,3 +118,46 @@ fn extras_that_cannot_work_are_refused() {
         assert!(!desk.path("p.tap").exists());
     }
 }
+
+#[test]
+fn the_printed_saturn_builds_in_any_encoding() {
+    let printed =
+        String::from_utf8(data("saturn/saturn-as-printed.txt")).unwrap().replace('\n', "\r\n");
+    let with_bom = format!("\u{FEFF}{printed}");
+    let files: [Vec<u8>; 4] = [
+        with_bom.bytes().collect(),
+        with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        printed.chars().map(|character| character as u8).collect(),
+    ];
+    // Graphic O stands only in strings, and the printed listing has the letter.
+    let mut lettered = data("saturn/saturn.program");
+    for at in 1..lettered.len() {
+        if matches!(lettered[at - 1..=at], [b'0' | b'"', 0x9E]) {
+            lettered[at] = b'O';
+        }
+    }
+    for file in files {
+        let desk = Desk::new();
+        desk.write("s.txt", file).cassini(&["build", "s.txt"]).exits(0).says("graphic O");
+        assert!(payloads(&desk.read("s.tap"))[1] == lettered);
+    }
+}
+
+#[test]
+fn flags_overrule_the_check_and_name_a_label() {
+    let desk = Desk::new();
+    desk.write("p.bas", "cat 1\n@go: print \"{A}\"");
+    desk.cassini(&["build", "p.bas"]).exits(2);
+    desk.cassini(&["build", "p.bas", "--no-check", "-a", "@no"]).exits(2).says("no label `@no`");
+    desk.cassini(&["build", "-l", "p.bas", "--no-check", "-a", "@go", "--dialect", "bas2tap"])
+        .exits(0);
+    desk.cassini(&["run", "p.tap", "--transcript"]).exits(0).prints("Ⓐ");
+}
+
+#[test]
+fn the_largest_program_loads() {
+    let of_size = |size: usize| format!("1 REM {}", "x".repeat(size - 6));
+    Desk::new().run(&of_size(41_476), &[]).exits(0);
+    Desk::new().run(&of_size(41_477), &[]).exits(2).says("41477 bytes");
+}

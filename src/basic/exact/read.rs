@@ -38,7 +38,7 @@ pub fn read(text: &str) -> Result<Listing, Vec<Diagnostic>> {
         return Err(errors);
     }
     let autostart = autostart.unwrap_or(Autostart::Unstated);
-    Ok(Listing { program, autostart, places, diagnostics: Vec::new() })
+    Ok(Listing { program, autostart, places, ..Listing::default() })
 }
 
 /// The places of the lines that are not blank, trimmed.

@@ -29,9 +29,20 @@ impl Parser<'_> {
     /// The digits after BIN. There may be none, and spaces among them.
     pub fn binary_literal(&mut self) -> Parsed {
         let start = self.next_position();
+        // zmakebas's `BIN 0x1f` cannot be typed, but runs: the ROM goes straight to the hidden value.
+        let is_hex = matches!(
+            [0, 1, 2].map(|ahead| self.code_at(start + ahead)),
+            [Some(b'0'), Some(b'x' | b'X'), Some(digit)] if digit.is_ascii_hexdigit()
+        );
+        let radix = if is_hex { 16 } else { 2 };
+        self.copy_to(start + if is_hex { 2 } else { 0 });
         let mut value = Some(0u16);
-        while let Some(digit) = self.eat_if(|code| matches!(code, b'0' | b'1')) {
-            value = value.and_then(|v| v.checked_mul(2)).map(|v| v | u16::from(digit - b'0'));
+        // Past a space, a letter begins a keyword such as AND.
+        while let Some(digit) = if is_hex { self.code_at(self.position) } else { self.peek() }
+            .and_then(|code| char::from(code).to_digit(radix.into()))
+        {
+            self.copy_to(self.position + 1);
+            value = value.and_then(|v| v.checked_mul(radix)).map(|v| v | digit as u16);
         }
         let too_big = || self.error(start..self.position, "number too big: BIN takes 16 bits");
         let value = value.ok_or_else(too_big)?;

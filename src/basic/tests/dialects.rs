@@ -17,7 +17,8 @@ fn labels_stand_for_numbers_counted_from_ten_in_twos() {
 
 #[test]
 fn a_basin_header_gives_the_autostart_and_the_variables() {
-    let listing = read("Check 0FBD62A1\nAuto 20\n\n# Variables\nVar a: Num = 3\n\n10 CLS\n20 CLS").unwrap();
+    let listing =
+        read("Check 0FBD62A1\nAuto 20\n\n# Variables\nVar a: Num = 3\n\n10 CLS\n20 CLS").unwrap();
     assert_eq!(listing.autostart, Autostart::Line(20));
     assert_eq!(listing.program.variables, b"a\0\0\x03\0\0");
     assert_eq!(listing.diagnostics, []);
@@ -27,7 +28,10 @@ fn a_basin_header_gives_the_autostart_and_the_variables() {
 #[test]
 fn bas2tap_escapes_are_read() {
     let text = r#"10 PRINT "{A}{u}{-1}{-8}{+1}{+8}{7F}{(C)}{INK 2}{AT 1,10}{TAB 3}\b{x}""#;
-    assert_eq!(body(text), b"\xF5\"\x90\xA4\x81\x80\x8E\x8F\x7F\x7F\x10\x02\x16\x01\x0A\x17\x03\0\\b{x}\"\r");
+    assert_eq!(
+        body(text),
+        b"\xF5\"\x90\xA4\x81\x80\x8E\x8F\x7F\x7F\x10\x02\x16\x01\x0A\x17\x03\0\\b{x}\"\r"
+    );
 }
 
 #[test]
@@ -50,7 +54,14 @@ fn conflicts_go_by_the_evidence_and_are_told() {
 fn a_chosen_dialect_overrules() {
     let stored = |dialect| {
         let options = Options { dialect: Some(dialect), ..Options::default() };
-        read_listing("1 REM {A}\\b\\\n2 CLS", &options).unwrap().program.lines().next().unwrap().body.to_vec()
+        read_listing("1 REM {A}\\b\\\n2 CLS", &options)
+            .unwrap()
+            .program
+            .lines()
+            .next()
+            .unwrap()
+            .body
+            .to_vec()
     };
     assert_eq!(stored(Dialect::Zmakebas), b"\xEA{A}\x912 CLS\r");
     assert_eq!(stored(Dialect::Basin), b"\xEA{A}\x91\\\r");
@@ -62,8 +73,16 @@ fn a_chosen_dialect_overrules() {
 fn a_graphic_that_no_string_uses_is_warned_of() {
     let warns = |rest: &str| {
         let said = read(&format!("1 POKE USR \"b\",1\n2 {rest}")).unwrap().diagnostics;
-        said.iter().any(|remark| remark.severity == Severity::Warning && remark.message.contains("graphic B"))
+        said.iter().any(|remark| {
+            remark.severity == Severity::Warning && remark.message.contains("graphic B")
+        })
     };
     assert!(warns("PRINT \"B\";CHR$ 130"));
     assert!(!warns("PRINT \"\\b\"") && !warns("PRINT CHR$ 145") && !warns("PRINT CHR$ (144+n)"));
+}
+
+#[test]
+fn bin_takes_hex() {
+    assert_eq!(body("1 PRINT BIN 0x1f AND a"), b"\xF5\xC40x1f\x0E\0\0\x1F\0\0\xC6a\r");
+    assert!(read("1 PRINT BIN 0x10000").is_err());
 }

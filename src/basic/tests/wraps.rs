@@ -29,7 +29,9 @@ fn the_printed_listings_are_read_however_they_were_saved() {
             each_line(printed, |line| vec![line.trim_start().to_owned()]),
             each_line(printed, |line| vec![format!("\t{line}")]),
             format!("THE RINGS OF SATURN\n{printed}The End\n"),
-            format!("1983: a good year\n\n48K listing\n=======\n```\n{printed}```\n\nType it in, and RUN it.\n"),
+            format!(
+                "1983: a good year\n\n48K listing\n=======\n```\n{printed}```\n\nType it in, and RUN it.\n"
+            ),
             format!("Listing 1\n{printed}\n1983 Maurice Gavin\n"),
         ] {
             same(&text, tidy);
@@ -39,9 +41,14 @@ fn the_printed_listings_are_read_however_they_were_saved() {
 
 #[test]
 fn a_cut_at_any_column_is_mended() {
-    let (tidy, unaligned) = (lettered_saturn(), each_line(&lettered_saturn(), |line| vec![line.trim_start().to_owned()]));
+    let (tidy, unaligned) = (
+        lettered_saturn(),
+        each_line(&lettered_saturn(), |line| vec![line.trim_start().to_owned()]),
+    );
     for (width, text) in (24..=80).flat_map(|width| [(width, &tidy), (width, &unaligned)]) {
-        let cut = each_line(text, |line| line.chars().collect::<Vec<_>>().chunks(width).map(String::from_iter).collect());
+        let cut = each_line(text, |line| {
+            line.chars().collect::<Vec<_>>().chunks(width).map(String::from_iter).collect()
+        });
         same(&cut, &tidy);
         same(&each_line(&cut, |row| vec![row.trim_end().to_owned()]), &tidy);
     }
@@ -69,7 +76,10 @@ fn a_wrap_at_any_space_is_mended() {
 
 #[test]
 fn a_line_broken_by_hand_is_joined() {
-    same("10 DATA 1,2,\n  3,4\n20 IF a THEN\n  PRINT a:\n  GO TO\n10", "10 DATA 1,2,3,4\n20 IF a THEN PRINT a: GO TO 10");
+    same(
+        "10 DATA 1,2,\n  3,4\n20 IF a THEN\n  PRINT a:\n  GO TO\n10",
+        "10 DATA 1,2,3,4\n20 IF a THEN PRINT a: GO TO 10",
+    );
 }
 
 #[test]
@@ -85,7 +95,10 @@ fn what_may_be_a_mistyped_line_is_never_skipped_or_swallowed() {
             format!("10 PRINT a\n\n{bad}"),
         ] {
             let errors = read(&text).expect_err(&text);
-            assert!(errors.iter().any(|error| bad.contains(marked(&text, error))), "{text}: {errors:?}");
+            assert!(
+                errors.iter().any(|error| bad.contains(marked(&text, error))),
+                "{text}: {errors:?}"
+            );
         }
     }
     let open_strings = read("10 PRINT \"a\n20 PRINT \"b").unwrap_err();
@@ -100,7 +113,8 @@ fn several_programs_need_a_choice() {
         assert!(errors[0].message.contains("2 programs"));
         assert!(marked(&text, &errors[2]).starts_with("5 PRINT"));
         let chosen = |number| {
-            let options = Options { program: std::num::NonZeroUsize::new(number), ..Options::default() };
+            let options =
+                Options { program: std::num::NonZeroUsize::new(number), ..Options::default() };
             read_listing(&text, &options).map(|listing| listing.program)
         };
         assert_eq!(chosen(1).unwrap(), read(PRINTED_SATURN).unwrap().program);

@@ -39,7 +39,8 @@ impl Ending {
             } else {
                 self.word.clear();
                 self.last = Some(code).filter(|&code| code != b':');
-                self.brackets = (self.brackets + usize::from(code == b'(')).saturating_sub(usize::from(code == b')'));
+                self.brackets = (self.brackets + usize::from(code == b'('))
+                    .saturating_sub(usize::from(code == b')'));
             }
         }
     }
@@ -60,8 +61,12 @@ impl Ending {
     pub fn is_open(&self) -> bool {
         use token::*;
         let lacks_operand = match token_spelt(&self.word) {
-            Some(RND | INKEY | PI | SCREEN | CODE | BIN | CAT | CLS | CONTINUE | COPY | NEW) => false,
-            Some(RETURN | STOP | CLEAR | RANDOMIZE | RESTORE | RUN | PRINT | LPRINT | LIST | LLIST) => false,
+            Some(RND | INKEY | PI | SCREEN | CODE | BIN | CAT | CLS | CONTINUE | COPY | NEW) => {
+                false
+            }
+            Some(
+                RETURN | STOP | CLEAR | RANDOMIZE | RESTORE | RUN | PRINT | LPRINT | LIST | LLIST,
+            ) => false,
 
             Some(_) => true,
             None => matches!(self.word.as_str(), "GO" | "SUB" | "DEF"),
@@ -77,6 +82,8 @@ impl Ending {
 
     /// Whether a word after it, beyond a space, would be read as more of a variable's name.
     pub fn is_in_name(&self) -> bool {
-        !self.in_remark && self.word.starts_with(char::is_alphabetic) && token_spelt(&self.word).is_none()
+        !self.in_remark
+            && self.word.starts_with(char::is_alphabetic)
+            && token_spelt(&self.word).is_none()
     }
 }

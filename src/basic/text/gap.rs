@@ -27,7 +27,8 @@ pub struct Gap<'a> {
 
 /// Whether `text` begins with a word that is no keyword.
 fn begins_with_name(text: &str) -> bool {
-    let word = text.split(|c: char| !c.is_ascii_alphabetic() && c != '$').next().unwrap_or_default();
+    let word =
+        text.split(|c: char| !c.is_ascii_alphabetic() && c != '$').next().unwrap_or_default();
     !word.is_empty() && token_spelt(&word.to_ascii_uppercase()).is_none()
 }
 
@@ -80,7 +81,10 @@ impl Gap<'_> {
         if next.text.starts_with([':', ';', ',', ')', '+', '^']) {
             return true;
         }
-        if !self.is_inside && next.is_like_prose() || next.has_misread_number() || ending.is_in_name() && begins_with_name(next.text) {
+        if !self.is_inside && next.is_like_prose()
+            || next.has_misread_number()
+            || ending.is_in_name() && begins_with_name(next.text)
+        {
             return false;
         }
         let begins_with_sign = next.text.starts_with(BASIC_SIGNS);

@@ -14,7 +14,11 @@ const MOST_BLANK_ROWS: usize = 24;
 
 pub enum Part {
     /// With whether blank rows come before it, and how many unmarked wraps it has.
-    Line { line: LogicalLine, is_apart: bool, wraps: usize },
+    Line {
+        line: LogicalLine,
+        is_apart: bool,
+        wraps: usize,
+    },
     /// A comment or a header, either of which may hold a directive.
     Aside(Range<usize>),
     Prose(Range<usize>),
@@ -53,14 +57,27 @@ impl<'a> Layout<'a> {
         let mut starts = rows.iter().filter(|row| row.start().is_some());
         let keeps_trailing_spaces = !starts.any(is_padded);
         let (parts, labels) = Default::default();
-        Self { text, rows, page, has_continuations, keeps_trailing_spaces, next_starts, parts, labels, last_number: None }
+        Self {
+            text,
+            rows,
+            page,
+            has_continuations,
+            keeps_trailing_spaces,
+            next_starts,
+            parts,
+            labels,
+            last_number: None,
+        }
     }
 
     pub fn parts(mut self) -> Vec<Part> {
         let has_labels = self.rows.iter().any(|row| Row::label_length(row.body()).is_some());
         let follows_backslash = |at: usize| at > 0 && self.rows[at - 1].ends_with_backslash();
-        let numbered = (0..self.rows.len()).filter(|&at| self.rows[at].start().is_some() && !follows_backslash(at)).count();
-        let is_free_form = has_labels || numbered == 0 && self.rows.iter().any(Row::is_unnumbered_statement);
+        let numbered = (0..self.rows.len())
+            .filter(|&at| self.rows[at].start().is_some() && !follows_backslash(at))
+            .count();
+        let is_free_form =
+            has_labels || numbered == 0 && self.rows.iter().any(Row::is_unnumbered_statement);
         let (mut at, mut follows_line) = (0, false);
         while let Some(row) = self.rows.get(at) {
             if matches!(row.kind, RowKind::Comment | RowKind::Header) {
@@ -98,7 +115,9 @@ impl<'a> Layout<'a> {
     fn is_in_sequence(&self, at: usize, number: u32) -> bool {
         let is_after = self.last_number.is_none_or(|last| last < number);
         let is_before = self.next_starts[at].is_none_or(|(_, next)| number < next);
-        let is_between_programs = self.last_number.is_some() && self.next_starts[at].is_some() && !self.is_inside_program(at);
+        let is_between_programs = self.last_number.is_some()
+            && self.next_starts[at].is_some()
+            && !self.is_inside_program(at);
         if is_between_programs { is_after || is_before } else { is_after && is_before }
     }
 
@@ -108,12 +127,21 @@ impl<'a> Layout<'a> {
             return row.start().is_some();
         };
         let touches_last = follows_line && !self.page.is_apart(row);
-        let touches_next = self.next_starts[at].is_some_and(|(next, _)| next == at + 1 && !self.page.is_apart(&self.rows[next]));
+        let touches_next = self.next_starts[at]
+            .is_some_and(|(next, _)| next == at + 1 && !self.page.is_apart(&self.rows[next]));
         let is_alone = self.rows.len() == 1;
         row.may_be_basic() && !row.has_misread_number()
             || is_alone
-            || touches_last && (touches_next || self.is_inside_program(at) || row.text.bytes().all(|byte| byte.is_ascii_digit()))
-            || row.is_set_out_as_line() && self.is_in_sequence(at, number) && (touches_last || touches_next || self.is_inside_program(at) || row.text.contains('"'))
+            || touches_last
+                && (touches_next
+                    || self.is_inside_program(at)
+                    || row.text.bytes().all(|byte| byte.is_ascii_digit()))
+            || row.is_set_out_as_line()
+                && self.is_in_sequence(at, number)
+                && (touches_last
+                    || touches_next
+                    || self.is_inside_program(at)
+                    || row.text.contains('"'))
     }
 
     /// Between two lines of one program, prose has to be set apart as well.
@@ -129,8 +157,11 @@ impl<'a> Layout<'a> {
         let (mut line, mut rest) = (LogicalLine::new(first.span.start), first.text);
         let place = |rest: &str| first.span.end - rest.len();
         for _ in ["before the label", "after it"] {
-            if let Some((number, digits, after)) = split_number(rest).filter(|_| line.number.is_none()) {
-                (line.number, self.last_number) = (Some((number, place(rest)..place(rest) + digits)), Some(number));
+            if let Some((number, digits, after)) =
+                split_number(rest).filter(|_| line.number.is_none())
+            {
+                (line.number, self.last_number) =
+                    (Some((number, place(rest)..place(rest) + digits)), Some(number));
                 rest = after;
             }
             while let Some(length) = Row::label_length(rest) {
@@ -149,14 +180,25 @@ impl<'a> Layout<'a> {
         while let Some(next) = self.rows.get(at + 1) {
             let row = &self.rows[at];
             let is_cut_here = self.page.cut == Cut::AtColumn && row.width == self.page.width;
-            let (spaces, start) = if self.has_continuations && row.ends_with_backslash() && !(may_wrap && is_cut_here) {
+            let (spaces, start) = if self.has_continuations
+                && row.ends_with_backslash()
+                && !(may_wrap && is_cut_here)
+            {
                 line.cut_at(row.span.end - 1);
                 // Comments may stand among the rows of a continued line.
-                let is_note = |row: &&Row| row.kind == RowKind::Comment && row.indent == 0 && !row.text[1..].starts_with(char::is_numeric);
+                let is_note = |row: &&Row| {
+                    row.kind == RowKind::Comment
+                        && row.indent == 0
+                        && !row.text[1..].starts_with(char::is_numeric)
+                };
                 at += self.rows[at + 1..self.rows.len() - 1].iter().take_while(is_note).count();
                 if next.start().is_some() && ending.in_remark {
-                    let message = "as in zmakebas, this backslash makes the next line a part of the REM";
-                    self.parts.push(Part::Remark(Diagnostic::warning(row.span.end - 1..row.span.end, message)));
+                    let message =
+                        "as in zmakebas, this backslash makes the next line a part of the REM";
+                    self.parts.push(Part::Remark(Diagnostic::warning(
+                        row.span.end - 1..row.span.end,
+                        message,
+                    )));
                 }
                 (0, self.rows[at + 1].whole.start)
             } else if may_wrap && self.is_wrapped(at + 1, &ending) {
@@ -181,7 +223,13 @@ impl<'a> Layout<'a> {
     }
 
     /// Trims `line` at a cut. Returns the spaces that were lost there, and where `next` begins.
-    fn mend_cut(&self, line: &mut LogicalLine, row: &Row, next: &Row, ending: &Ending) -> (usize, usize) {
+    fn mend_cut(
+        &self,
+        line: &mut LogicalLine,
+        row: &Row,
+        next: &Row,
+        ending: &Ending,
+    ) -> (usize, usize) {
         let Page { cut, width, margin, spacing, .. } = self.page;
         let indent = self.text[next.whole.start..next.span.start].char_indices().nth(margin);
         let past_margin = indent.map_or(next.span.start, |(offset, _)| next.whole.start + offset);
@@ -193,8 +241,15 @@ impl<'a> Layout<'a> {
             return (1, next.span.start);
         }
         // In a string, a blank row is a row of spaces.
-        let blank_rows = if ending.in_string && row.width < width { next.blanks_before / (spacing + 1) } else { 0 };
-        (width.saturating_sub(row.width) + blank_rows.min(MOST_BLANK_ROWS) * (width - margin), past_margin)
+        let blank_rows = if ending.in_string && row.width < width {
+            next.blanks_before / (spacing + 1)
+        } else {
+            0
+        };
+        (
+            width.saturating_sub(row.width) + blank_rows.min(MOST_BLANK_ROWS) * (width - margin),
+            past_margin,
+        )
     }
 
     /// Whether row `at` goes on with the line that has got to `ending`.

@@ -36,9 +36,6 @@ impl LogicalLine {
         self.body.trim().is_empty()
     }
 
-    pub fn body(&self) -> &str {
-        &self.body
-    }
 
     /// Adds `text[piece]`, after some spaces that the text has lost.
     pub(super) fn append(&mut self, spaces: usize, text: &str, piece: Range<usize>) {
@@ -59,7 +56,8 @@ impl LogicalLine {
 
     fn place(&self, span: &Range<usize>) -> Range<usize> {
         let at = |offset: usize, is_end: bool| {
-            let after = self.pieces.partition_point(|(start, _)| *start + usize::from(is_end) <= offset);
+            let after =
+                self.pieces.partition_point(|(start, _)| *start + usize::from(is_end) <= offset);
             self.pieces.get(after.saturating_sub(1)).map_or(self.span.end, |(start, piece)| {
                 piece.end.min(piece.start + offset.saturating_sub(*start))
             })

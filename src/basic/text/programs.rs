@@ -22,7 +22,8 @@ pub struct Section {
 
 /// The text's programs. There is always one, though it may have no lines.
 pub fn sections(text: &str, rows: &[Row], dialect: Dialect) -> Vec<Section> {
- let (escapes, has_continuations) = (Escapes { dialect, labels: None }, dialect == Dialect::Zmakebas);
+    let (escapes, has_continuations) =
+        (Escapes { dialect, labels: None }, dialect == Dialect::Zmakebas);
     let lay_out = |page| (page, Layout::new(text, rows, page, has_continuations).parts());
     let mut layouts: Vec<_> = pages(rows).into_iter().map(lay_out).collect();
     if layouts.len() > 1 {
@@ -33,10 +34,10 @@ pub fn sections(text: &str, rows: &[Row], dialect: Dialect) -> Vec<Section> {
 
 fn faults(parts: &[Part], escapes: Escapes) -> usize {
     let is_fault = |part: &&Part| match part {
-        Part::Line { line, .. } => !line.units(escapes).is_ok_and(|units| {
-            syntax::statements(&units, &Names::default(), Form::Typed).is_ok()
-        }),
-                _ => false,
+        Part::Line { line, .. } => !line
+            .units(escapes)
+            .is_ok_and(|units| syntax::statements(&units, &Names::default(), Form::Typed).is_ok()),
+        _ => false,
     };
     parts.iter().filter(is_fault).count()
 }
@@ -51,7 +52,8 @@ fn number(part: &Part) -> Option<u32> {
 /// The parts at which a new program begins: where the numbers fall back after prose, or fall back
 /// to the start and come round again.
 fn beginnings(parts: &[Part]) -> HashSet<usize> {
-    let numbered: Vec<_> = parts.iter().enumerate().filter_map(|(at, part)| Some((at, number(part)?))).collect();
+    let numbered: Vec<_> =
+        parts.iter().enumerate().filter_map(|(at, part)| Some((at, number(part)?))).collect();
     let (mut beginnings, mut seen) = (HashSet::new(), HashSet::new());
     let (mut first, mut end) = (0, 0);
     for run in numbered.chunk_by(|a, b| a.1 < b.1) {
@@ -59,7 +61,10 @@ fn beginnings(parts: &[Part]) -> HashSet<usize> {
         let repeats = run.iter().filter(|(_, number)| seen.contains(number)).count();
         let is_apart = matches!(parts[at], Part::Line { is_apart: true, .. });
         let follows_prose = parts[end..at].iter().any(|part| matches!(part, Part::Prose(_)));
-        if seen.is_empty() || follows_prose || number <= first && run.len() > 1 && repeats + usize::from(is_apart) > 1 {
+        if seen.is_empty()
+            || follows_prose
+            || number <= first && run.len() > 1 && repeats + usize::from(is_apart) > 1
+        {
             beginnings.extend((!seen.is_empty()).then_some(at));
             (first, seen) = (number, HashSet::new());
         }
@@ -110,7 +115,12 @@ fn split(parts: Vec<Part>, page: Page) -> Vec<Section> {
 
 fn describe(page: Page) -> String {
     match page.cut {
-        Cut::AtColumn => format!("joined the lines that were cut at column {}, such as this", page.width - page.margin),
-        Cut::AtSpace | Cut::AfterSpace => "joined the lines that were wrapped at a space, such as this".to_owned(),
+        Cut::AtColumn => format!(
+            "joined the lines that were cut at column {}, such as this",
+            page.width - page.margin
+        ),
+        Cut::AtSpace | Cut::AfterSpace => {
+            "joined the lines that were wrapped at a space, such as this".to_owned()
+        }
     }
 }

@@ -77,7 +77,9 @@ pub fn rows(text: &str) -> Vec<Row<'_>> {
 fn kind(text: &str) -> RowKind {
     let is_word = |value: &str, digit: fn(&u8) -> bool| value.trim().as_bytes().iter().all(digit);
     match (split_number(text), text.split_once(' ')) {
-        (Some((number, _, rest)), _) if is_statement(rest) || Row::label_length(rest).is_some() => RowKind::Start(number),
+        (Some((number, _, rest)), _) if is_statement(rest) || Row::label_length(rest).is_some() => {
+            RowKind::Start(number)
+        }
         (Some((number, ..)), _) => RowKind::Digits(number),
         _ if text.starts_with('#') => RowKind::Comment,
         (_, Some(("Check", sum))) if is_word(sum, u8::is_ascii_hexdigit) => RowKind::Header,
@@ -88,13 +90,15 @@ fn kind(text: &str) -> RowKind {
 }
 
 fn commands() -> impl Iterator<Item = &'static str> {
-    let others = ["GOTO", "GOSUB", "DEFFN", "OPEN", "CLOSE", "CONT", "RANDOMISE", "PLAY", "SPECTRUM"];
+    let others =
+        ["GOTO", "GOSUB", "DEFFN", "OPEN", "CLOSE", "CONT", "RANDOMISE", "PLAY", "SPECTRUM"];
     (token::DEF_FN..=token::COPY).filter_map(keyword).chain(others)
 }
 
 /// The command that `text` begins with, as it is spelt there.
 fn command(text: &str) -> Option<&str> {
-    let spelt = |word: &str| text.get(..word.len()).filter(|start| start.eq_ignore_ascii_case(word));
+    let spelt =
+        |word: &str| text.get(..word.len()).filter(|start| start.eq_ignore_ascii_case(word));
     commands().filter_map(spelt).max_by_key(|word| word.len())
 }
 
@@ -159,7 +163,8 @@ impl Row<'_> {
     /// The length of the `@label:` that it begins with.
     pub fn label_length(text: &str) -> Option<usize> {
         let (name, _) = text.strip_prefix('@')?.split_once(':')?;
-        (!name.is_empty() && name.bytes().all(|byte| byte.is_ascii_graphic())).then_some(name.len() + 2)
+        (!name.is_empty() && name.bytes().all(|byte| byte.is_ascii_graphic()))
+            .then_some(name.len() + 2)
     }
 
     /// Whether it is a statement that lacks only a number.
@@ -172,18 +177,21 @@ impl Row<'_> {
         self.text.split_once(char::is_whitespace).is_some_and(|(number, rest)| {
             let is_digit = |c: char| c.is_ascii_digit();
             let is_near = number.chars().all(|c| DIGIT_LOOKALIKES.contains(c))
-                || number.contains(is_digit) && number.chars().filter(|&c| !is_digit(c)).count() == 1;
+                || number.contains(is_digit)
+                    && number.chars().filter(|&c| !is_digit(c)).count() == 1;
             let rest = rest.trim_start();
             is_near
                 && number.len() <= 5
-                && begins_with_command(rest) && (rest.contains(BASIC_SIGNS) || parses(rest))
+                && begins_with_command(rest)
+                && (rest.contains(BASIC_SIGNS) || parses(rest))
         })
     }
 
     /// Whether a row that begins with digits is set out as a line is, with no sign after them.
     pub fn is_set_out_as_line(&self) -> bool {
         split_number(self.text).is_some_and(|(_, digits, rest)| {
-            digits + rest.len() < self.text.len() || rest.chars().next().is_none_or(char::is_alphabetic)
+            digits + rest.len() < self.text.len()
+                || rest.chars().next().is_none_or(char::is_alphabetic)
         })
     }
 
@@ -191,7 +199,8 @@ impl Row<'_> {
     pub fn is_like_prose(&self) -> bool {
         let is_plain = |word: &str| {
             let word = word.trim_end_matches(['.', ',', '!', '?', ':']);
-            word.chars().all(char::is_alphabetic) && super::ending::token_spelt(&word.to_ascii_uppercase()).is_none()
+            word.chars().all(char::is_alphabetic)
+                && super::ending::token_spelt(&word.to_ascii_uppercase()).is_none()
         };
         let words: Vec<_> = self.text.split_whitespace().collect();
         let is_rule = self.text.len() > 2 && self.text.chars().all(|c| "-=*_~`".contains(c));
@@ -207,14 +216,23 @@ impl Row<'_> {
         match split_number(self.text) {
             _ if self.has_misread_number() => true,
             Some((.., rest)) => {
-                self.is_set_out_as_line() && (rest.contains(['=', '$']) || begins_like_command(rest) && {
-                    rest.contains(BASIC_SIGNS) || !first_word(rest).contains(char::is_lowercase) || rest.split_whitespace().count() <= 2
-                })
+                self.is_set_out_as_line()
+                    && (rest.contains(['=', '$'])
+                        || begins_like_command(rest) && {
+                            rest.contains(BASIC_SIGNS)
+                                || !first_word(rest).contains(char::is_lowercase)
+                                || rest.split_whitespace().count() <= 2
+                        })
             }
             None => {
                 let is_shouted = !first_word(self.text).contains(char::is_lowercase);
-                let is_sentence = self.text.split_whitespace().count() > 6 || self.text.ends_with('.');
-                let is_assignment = self.text.split_once('=').is_some_and(|(name, _)| !name.trim().contains(' ') && name.starts_with(char::is_alphabetic) && !name.contains('/'));
+                let is_sentence =
+                    self.text.split_whitespace().count() > 6 || self.text.ends_with('.');
+                let is_assignment = self.text.split_once('=').is_some_and(|(name, _)| {
+                    !name.trim().contains(' ')
+                        && name.starts_with(char::is_alphabetic)
+                        && !name.contains('/')
+                });
                 let is_likely = self.is_unnumbered_statement()
                     || is_assignment
                     || begins_like_command(self.text) && self.text.contains(BASIC_SIGNS);

@@ -33,28 +33,35 @@ pub struct Page {
 /// The ways in which the rows may have been cut, the likelier first.
 pub fn pages(rows: &[Row]) -> Vec<Page> {
     let starts: Vec<_> = (0..rows.len()).filter(|&at| rows[at].start().is_some()).collect();
-    let inner = &rows[starts.first().map_or(0, |first| first + 1)..starts.last().map_or(0, |last| last + 1)];
+    let inner = &rows
+        [starts.first().map_or(0, |first| first + 1)..starts.last().map_or(0, |last| last + 1)];
     let inner = if inner.is_empty() { rows.get(1..).unwrap_or_default() } else { inner };
     let spacing = inner.iter().map(|row| row.blanks_before).min().unwrap_or(0);
 
     // Rows between two lines of one program are the surest continuations.
     let cuts_in = |chain: &'_ [Row]| {
         let is_cut = |pair: &&[Row]| {
-            pair[1].start().is_none() && pair[1].blanks_before <= spacing && !pair[0].ends_with_backslash() && pair[1].kind != RowKind::Comment
+            pair[1].start().is_none()
+                && pair[1].blanks_before <= spacing
+                && !pair[0].ends_with_backslash()
+                && pair[1].kind != RowKind::Comment
         };
         chain.windows(2).take_while(is_cut).count()
     };
     let ascending = starts.windows(2).filter(|pair| rows[pair[0]].start() < rows[pair[1]].start());
-    let mut cuts: Vec<_> = ascending.flat_map(|pair| pair[0]..pair[0] + cuts_in(&rows[pair[0]..pair[1]])).collect();
+    let mut cuts: Vec<_> =
+        ascending.flat_map(|pair| pair[0]..pair[0] + cuts_in(&rows[pair[0]..pair[1]])).collect();
     let edge = cuts.iter().map(|&at| rows[at].width).max();
     if let Some(&last) = starts.last() {
         let edge = edge.unwrap_or(rows[last].width);
-        let reaching = (last..last + cuts_in(&rows[last..])).take_while(|&at| rows[at].width.abs_diff(edge) <= 1);
+        let reaching = (last..last + cuts_in(&rows[last..]))
+            .take_while(|&at| rows[at].width.abs_diff(edge) <= 1);
         cuts.extend(reaching);
     }
 
     let widest_cut = cuts.iter().map(|&at| rows[at].width).max().unwrap_or(0);
-    let wider: Vec<_> = starts.iter().map(|&at| rows[at].width).filter(|&width| width > widest_cut).collect();
+    let wider: Vec<_> =
+        starts.iter().map(|&at| rows[at].width).filter(|&width| width > widest_cut).collect();
     let listed = || starts.iter().map(|&at| &rows[at]).chain(cuts.iter().map(|&at| &rows[at + 1]));
     let columns = || starts.iter().map(|&at| &rows[at]);
     let keeps_space = |at: &&usize| rows[**at].whole.end > rows[**at].span.end;
@@ -65,9 +72,12 @@ pub fn pages(rows: &[Row]) -> Vec<Page> {
         width: widest_cut.max(NARROWEST_PAGE),
         margin: listed().map(|row| row.indent).min().unwrap_or(0),
         spacing,
-        number_column: columns().find(|row| row.indent > 0).and_then(Row::number_column).filter(|&column| {
-            columns().filter(|row| row.number_column() == Some(column)).count() * 10 >= starts.len() * 9
-        }),
+        number_column: columns().find(|row| row.indent > 0).and_then(Row::number_column).filter(
+            |&column| {
+                columns().filter(|row| row.number_column() == Some(column)).count() * 10
+                    >= starts.len() * 9
+            },
+        ),
     };
     // One row that could not be broken does not widen the page.
     if wider.len() * 10 > starts.len() {
@@ -77,12 +87,20 @@ pub fn pages(rows: &[Row]) -> Vec<Page> {
     let is_usual = |width: usize| USUAL_WIDTHS.contains(&(width - by_word.margin.min(width)));
     let width = widest_cut;
     let at_edge = cuts.iter().filter(|&&at| rows[at].width + 1 >= width).count();
-    if width < NARROWEST_PAGE || at_edge * 4 < cuts.len() * 3 || wider.iter().any(|&other| other > width) {
+    if width < NARROWEST_PAGE
+        || at_edge * 4 < cuts.len() * 3
+        || wider.iter().any(|&other| other > width)
+    {
         return vec![by_word];
     }
     let by_column = Page { cut: Cut::AtColumn, width, ..by_word };
     let splits_word = cuts.iter().any(|&at| splits_keyword(rows[at].text, rows[at + 1].text));
-    if splits_word || is_usual(width) || cuts.len() > 3 { vec![by_column, by_word] } else { vec![by_word, by_column] }
+    let is_even = cuts.len() > 1 && cuts.iter().all(|&at| rows[at].width == width);
+    if splits_word || is_usual(width) || is_even || cuts.len() > 3 {
+        vec![by_column, by_word]
+    } else {
+        vec![by_word, by_column]
+    }
 }
 
 fn splits_keyword(before: &str, after: &str) -> bool {
