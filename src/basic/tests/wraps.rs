@@ -85,7 +85,16 @@ fn a_line_broken_by_hand_is_joined() {
 #[test]
 fn what_may_be_a_mistyped_line_is_never_skipped_or_swallowed() {
     let long = "10 REM a remark that is the widest of all the lines";
-    for bad in ["15 PRNT \"x\"", "15 a=1", "l5 PRINT a", "1O CLS", "PRINT \"x\"", "15 SOTP"] {
+    for bad in [
+        "15 PRNT \"x\"",
+        "15 a=1",
+        "l5 PRINT a",
+        "1O CLS",
+        "PRINT \"x\"",
+        "15 SOTP",
+        "> 15 CLS",
+        "\x1B[1m 15 CLS",
+    ] {
         for text in [
             format!("{bad}\n20 CLS"),
             format!("{bad}\n\n20 CLS"),

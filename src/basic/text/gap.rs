@@ -76,7 +76,7 @@ impl Gap<'_> {
             return true;
         }
         if ending.in_remark {
-            return self.is_full && !next.is_unnumbered_statement();
+            return self.is_full && !next.is_unnumbered_statement() && !next.is_line_behind_marks();
         }
         if next.text.starts_with([':', ';', ',', ')', '+', '^']) {
             return true;

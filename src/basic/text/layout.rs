@@ -54,8 +54,8 @@ impl<'a> Layout<'a> {
             let own = usize::from(token_spelt(last_word).is_some());
             row.whole.end > row.span.end + own && !ending.in_remark
         };
-        let mut starts = rows.iter().filter(|row| row.start().is_some());
-        let keeps_trailing_spaces = !starts.any(is_padded);
+        let keeps_trailing_spaces =
+            !rows.iter().filter(|row| row.kind != RowKind::Comment).any(is_padded);
         let (parts, labels) = Default::default();
         Self {
             text,

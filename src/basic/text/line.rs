@@ -36,7 +36,6 @@ impl LogicalLine {
         self.body.trim().is_empty()
     }
 
-
     /// Adds `text[piece]`, after some spaces that the text has lost.
     pub(super) fn append(&mut self, spaces: usize, text: &str, piece: Range<usize>) {
         self.body.extend(std::iter::repeat_n(' ', spaces));

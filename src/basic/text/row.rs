@@ -187,6 +187,12 @@ impl Row<'_> {
         })
     }
 
+    /// Whether it is a line after a bullet, a quoting sign or a terminal's colour code.
+    pub fn is_line_behind_marks(&self) -> bool {
+        let plain = anstream::adapter::strip_str(self.text).to_string();
+        matches!(kind(plain.trim_start_matches(|c: char| !c.is_alphanumeric())), RowKind::Start(_))
+    }
+
     /// Whether a row that begins with digits is set out as a line is, with no sign after them.
     pub fn is_set_out_as_line(&self) -> bool {
         split_number(self.text).is_some_and(|(_, digits, rest)| {
@@ -214,7 +220,7 @@ impl Row<'_> {
     /// Whether it would be wrong to pass over it as prose.
     pub fn may_be_basic(&self) -> bool {
         match split_number(self.text) {
-            _ if self.has_misread_number() => true,
+            _ if self.has_misread_number() || self.is_line_behind_marks() => true,
             Some((.., rest)) => {
                 self.is_set_out_as_line()
                     && (rest.contains(['=', '$'])
