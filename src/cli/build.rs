@@ -55,7 +55,9 @@ fn name_after(path: &Path) -> Name {
 
 pub fn build(options: &Options) -> Result<()> {
     let path = &options.listing;
-    let Contents::Listing(source, listing) = host::open(path, &basic::Options::default())? else {
+    let opened = host::open(path, &basic::Options::default())?;
+    terminal::show(&opened.remarks.text());
+    let Contents::Listing(source, listing) = opened.contents else {
         return Err(Error::file(path, "this is not a listing"));
     };
     terminal::show(&source.annotate_all(&listing.diagnostics));

@@ -12,7 +12,7 @@ pub struct Deck {
 impl Deck {
     /// Queues a tape behind whatever is still to be played.
     pub fn insert(&mut self, tape: &Tape) {
-        self.ahead.extend(tape.blocks.iter().cloned());
+        self.ahead.extend(tape.data_blocks().map(|block| block.bytes));
     }
 
     /// Winds past the next block and returns its bytes, flag and checksum included.

@@ -105,7 +105,7 @@ impl Outputs {
             )
             .to_png()
             .map_err(|error| invalid(&error))?,
-            Kind::Tape if session.saved().blocks.is_empty() => {
+            Kind::Tape if session.saved().is_empty() => {
                 let path = output.path().display();
                 terminal::note(format!("nothing was saved, so {path} was not written"));
                 return Ok(());

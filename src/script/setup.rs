@@ -59,20 +59,28 @@ impl Setup {
             remarks: String::new(),
         };
         let open = |path| host::open(path, &basic::Options::default());
-        match self.file.as_deref().map(open).transpose()? {
+        let opened = self.file.as_deref().map(open).transpose()?;
+        loaded.remarks.extend(opened.iter().map(|opened| opened.remarks.text()));
+        match opened.map(|opened| opened.contents) {
             None => {}
+            Some(Contents::Snapshot(_) | Contents::Screen(_)) => {
+                return Err(host::Error::Usage("snapshots and screens cannot be run yet".into()));
+            }
             Some(Contents::Tape(tape)) => loaded.software = Software::Tape(tape),
             Some(Contents::Listing(source, listing)) => {
                 let line = match listing.autostart {
                     Autostart::Line(line) => Some(line),
                     Autostart::Unstated | Autostart::Never => None,
                 };
-                loaded.remarks = source.annotate_all(&listing.diagnostics);
+                loaded.remarks += &source.annotate_all(&listing.diagnostics);
                 loaded.software = Software::Program(listing.program, line);
                 loaded.origin = Some(Origin { source, places: listing.places });
             }
         }
-        loaded.settings.tape = self.tape.as_deref().map(host::open_tape).transpose()?;
+        if let Some((tape, remarks)) = self.tape.as_deref().map(host::open_tape).transpose()? {
+            loaded.remarks.insert_str(0, &remarks.text());
+            loaded.settings.tape = Some(tape);
+        }
         Ok(loaded)
     }
 }

@@ -1,6 +1,6 @@
 //! The cassette recorder as a person uses it: it serves the ROM's LOAD and catches its SAVE.
 
-use crate::formats::tape::Tape;
+use crate::formats::tape::{MAX_BLOCKS, Tape};
 use crate::machine::Machine;
 use crate::rom::{Firmware, Hook, traps};
 
@@ -18,7 +18,7 @@ pub struct Cassette {
 
 impl Cassette {
     pub fn is_full(&self) -> bool {
-        self.saved_bytes > MAX_SAVED_BYTES
+        self.saved_bytes > MAX_SAVED_BYTES || self.saved.blocks().len() >= MAX_BLOCKS
     }
 
     /// At [`Hook::LoadBytes`]. Returns false if there is no tape left to play.
@@ -42,7 +42,7 @@ impl Cassette {
         let block = traps::block_to_save(machine);
         self.saved_bytes += block.len();
         if !self.is_full() {
-            self.saved.blocks.push(block);
+            self.saved.push(block);
             self.end_search();
             if let Some(tape_return) = firmware.address_of(Hook::TapeReturn) {
                 traps::skip_save(machine, tape_return);

@@ -41,12 +41,15 @@ impl Saves {
 
     /// Writes any new blocks, and says where. A header waits for its data, unless `is_closing`.
     pub fn update(&mut self, saved: &Tape, is_closing: bool) -> Option<Result<PathBuf>> {
-        let new = saved.blocks.get(self.kept..)?;
+        if saved.blocks().len() <= self.kept {
+            return None;
+        }
+        let new = Vec::from_iter(saved.data_blocks().skip(self.kept).map(|block| block.bytes));
         if Header::parse(new.last()?).is_some() && !is_closing {
             return None;
         }
-        self.kept = saved.blocks.len();
-        let new = Tape { blocks: new.to_vec() };
+        self.kept = saved.blocks().len();
+        let new = Tape::from_blocks(new);
         let tap =
             |tape: &Tape, path: &Path| tape.to_tap().map_err(|error| Error::file(path, error));
         let output = match &mut self.chosen {

@@ -1,0 +1,221 @@
+//! What a file is, by its content. Surer signs are tried first, and the name only breaks ties.
+
+use std::path::Path;
+
+use super::bytes::Reader;
+use super::screen::SCREEN_SIZE;
+use super::snapshot::Format::{Sna, Szx, Z80};
+use super::tape::{DATA_FLAG, HEADER_FLAG, parity};
+use super::{ReadError, snapshot, tape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Tape(tape::Format),
+    Snapshot(snapshot::Format),
+    Screen,
+    Zip,
+    Text,
+}
+
+const TAP: Kind = Kind::Tape(tape::Format::Tap);
+/// A header's length and flag in a .tap.
+const TAP_START: &[u8] = &[19, 0, HEADER_FLAG];
+/// So much of a file is enough to tell whether it is text.
+const TEXT_SAMPLE: usize = 1 << 16;
+pub const UTF_16_LE: [u8; 2] = [0xFF, 0xFE];
+pub const UTF_16_BE: [u8; 2] = [0xFE, 0xFF];
+
+/// Signatures that are too long to be a screen's or a snapshot's first bytes by chance.
+const FOREIGN: [(&[u8], &str); 16] = [
+    (b"\x89PNG", "a PNG picture"),
+    (b"GIF87a", "a GIF picture"),
+    (b"GIF89a", "a GIF picture"),
+    (b"Rar!", "a RAR archive (unpack it first)"),
+    (b"7z\xBC\xAF", "a 7-Zip archive (unpack it first)"),
+    (b"\xFD7zXZ", "an xz archive (unpack it first)"),
+    (b"RZX!", "an RZX recording of a game being played"),
+    (b"MV - CPC", "a DSK disk image"),
+    (b"EXTENDED CPC DSK", "a DSK disk image"),
+    (b"SINCLAIR", "an SCL disk image"),
+    (b"PLUS3DOS", "a file from a +3 disk"),
+    (b"C64-TAPE-RAW", "a Commodore 64 tape"),
+    (b"NextV1", "a program for the Spectrum Next"),
+    (b"fLaC", "FLAC sound (save it as WAV)"),
+    (b"OggS", "Ogg sound (save it as WAV)"),
+    (b"\x7FELF", "a program for a PC"),
+];
+/// Signatures that count only when nothing else fits.
+const FAINTLY_FOREIGN: [(&[u8], &str); 6] = [
+    (b"\x1F\x8B", "a gzip archive (unpack it first)"),
+    (b"BZh", "a bzip2 archive (unpack it first)"),
+    (b"\xFF\xD8\xFF", "a JPEG picture"),
+    (b"ID3", "MP3 sound (save it as WAV)"),
+    (b"MZ", "a program for a PC"),
+    (b"\xFF\xFE\0\0", "text in UTF-32 (save it as UTF-8)"),
+];
+
+pub fn extension(name: &str) -> String {
+    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// `name` is the file's name, or empty.
+pub fn recognise(file: &[u8], name: &str) -> Result<Kind, ReadError> {
+    let foreign = |signatures: &[(&[u8], &'static str)]| {
+        let found = signatures.iter().find(|(signature, _)| file.starts_with(signature));
+        found.map_or(Ok(()), |(_, what)| Err(ReadError::Foreign(what)))
+    };
+    let extension = extension(name);
+    if file.is_empty() {
+        return Err(ReadError::Empty);
+    }
+    if let Some(format) = tape::Format::by_signature(file) {
+        return Ok(Kind::Tape(format));
+    }
+    if file.starts_with(b"PK\x03\x04") || file.starts_with(b"PK\x05\x06") {
+        return Ok(Kind::Zip);
+    }
+    // A PDF can be all text.
+    foreign(&[(b"%PDF-", "a PDF document")])?;
+
+    let tap = TapShape::of(file);
+    let text = TextShape::of(file);
+    // Only a file of one of these sizes could be text and something else.
+    let has_rival = file.len() == SCREEN_SIZE || Sna.fits(file) || tap.is_whole;
+    let is_named_text = matches!(&*extension, "bas" | "txt");
+    if text.is_clean() && (!has_rival || is_named_text || text.reads_as_lines() && !tap.is_data) {
+        return Ok(Kind::Text);
+    }
+    if Szx.fits(file) {
+        return Ok(Kind::Snapshot(Szx));
+    }
+    foreign(&FOREIGN)?;
+
+    let is_screen_sized = file.len() == SCREEN_SIZE;
+    let is_named_otherwise =
+        is_screen_sized && extension == "scr" || Sna.fits(file) && extension == "sna";
+    if tap.has_header || tap.is_whole && tap.is_sound && !is_named_otherwise {
+        return Ok(TAP);
+    }
+    let has_fixed_size = is_screen_sized || Sna.fits(file);
+    if Z80.fits(file)
+        && (!has_fixed_size || extension == "z80" || snapshot::Snapshot::read(file, Z80).is_ok())
+    {
+        return Ok(Kind::Snapshot(Z80));
+    }
+    let begins_as_tap = file.starts_with(TAP_START) || TAP_START.starts_with(file);
+    let is_named_tap = extension == "tap" && matches!(tap.flag, Some(HEADER_FLAG | DATA_FLAG));
+    if has_fixed_size && !(is_named_tap && (tap.is_whole || begins_as_tap)) {
+        return Ok(if is_screen_sized { Kind::Screen } else { Kind::Snapshot(Sna) });
+    }
+    if begins_as_tap || tap.is_whole || tap.is_data {
+        return Ok(TAP);
+    }
+    foreign(&FAINTLY_FOREIGN)?;
+    match &*extension {
+        _ if is_zx81_program(file) => Err(ReadError::Foreign("a ZX81 program")),
+        // Nothing in a damaged one of these says what it was.
+        "z80" => Ok(Kind::Snapshot(Z80)),
+        "sna" => Ok(Kind::Snapshot(Sna)),
+        "tap" if is_named_tap => Ok(TAP),
+        "scr" => Err(ReadError::ScreenSize(file.len())),
+        _ => Err(ReadError::Unknown),
+    }
+}
+
+/// How well a file reads as blocks behind their lengths.
+struct TapShape {
+    /// The first block's flag.
+    flag: Option<u8>,
+    /// The first block is a header, with a good checksum.
+    has_header: bool,
+    /// The first block is data, with a good checksum.
+    is_data: bool,
+    /// The last block ends with the file, and few are empty, as they are in any run of zeros.
+    is_whole: bool,
+    /// Every block has a good checksum.
+    is_sound: bool,
+}
+
+impl TapShape {
+    fn of(file: &[u8]) -> Self {
+        let is_sound = |block: &[u8]| block.len() >= 2 && parity(block) == 0;
+        let first = Reader::new(file).counted(2).filter(|block| is_sound(block));
+        let mut reader = Reader::new(file);
+        let (mut end, mut full, mut empty, mut all_sound) = (0, 0, 0, true);
+        while let Some(block) = reader.counted(2).filter(|_| empty <= tape::MAX_BLOCKS) {
+            end = reader.offset();
+            *(if block.is_empty() { &mut empty } else { &mut full }) += 1;
+            all_sound = all_sound && is_sound(block);
+        }
+        Self {
+            flag: file.get(2).copied(),
+            has_header: first.is_some_and(|block| tape::Header::parse(block).is_some()),
+            is_data: first.is_some_and(|block| block[0] == DATA_FLAG),
+            is_whole: end == file.len() && empty <= full,
+            is_sound: all_sound,
+        }
+    }
+}
+
+/// The byte-order mark that suits `file`, if it is UTF-16, and whether it has it already.
+pub fn utf_16_mark(file: &[u8]) -> Option<([u8; 2], bool)> {
+    let pairs = file[..file.len().min(TEXT_SAMPLE)].chunks_exact(2);
+    // With no mark, it shows in the zero that goes with each ASCII character.
+    let is_mostly_ascii = |low: usize| {
+        2 * pairs.clone().filter(|pair| pair[low] != 0 && pair[1 - low] == 0).count() > pairs.len()
+    };
+    [(UTF_16_LE, 0), (UTF_16_BE, 1)].into_iter().find_map(|(mark, low)| {
+        let is_marked = file.starts_with(&mark);
+        (is_marked || is_mostly_ascii(low)).then_some((mark, is_marked))
+    })
+}
+
+/// The first code units of a file: bytes, or the words of UTF-16.
+struct TextShape {
+    units: Vec<u16>,
+    is_unicode: bool,
+}
+
+impl TextShape {
+    fn of(file: &[u8]) -> Self {
+        let sample = &file[..file.len().min(TEXT_SAMPLE)];
+        let pairs = sample.chunks_exact(2).map(|pair| [pair[0], pair[1]]);
+        let mut units: Vec<u16> = match utf_16_mark(file) {
+            Some((UTF_16_LE, _)) => pairs.map(u16::from_le_bytes).collect(),
+            Some(_) => pairs.map(u16::from_be_bytes).collect(),
+            None => sample.iter().copied().map(u16::from).collect(),
+        };
+        // Old systems pad a text to the end of its sector, with NUL or Ctrl-Z.
+        let length = units.iter().rposition(|unit| !matches!(unit, 0 | 0x1A));
+        if let Some(last) = length.filter(|_| units.contains(&0x0A) || units.contains(&0x0D)) {
+            units.truncate(last + 1);
+        }
+        Self { units, is_unicode: str::from_utf8(sample).is_ok() }
+    }
+
+    /// No NUL, and no more control codes than a listing with raw colour codes might have.
+    fn is_clean(&self) -> bool {
+        let controls = self.units.iter().filter(|unit| matches!(unit, ..0x09 | 0x0E..0x20)).count();
+        let allowed = if self.reads_as_lines() { self.units.len() / 4 } else { 0 };
+        !self.units.contains(&0) && controls <= allowed.max(self.units.len() / 32)
+    }
+
+    fn reads_as_lines(&self) -> bool {
+        let has = |byte: u8| self.units.contains(&byte.into());
+        let is_numbered = self.units.first().is_some_and(|unit| (0x30..=0x39).contains(unit));
+        let ascii = self.units.iter().filter(|&&unit| unit < 0x80).count();
+        (has(b'\n') || has(b'\r') || is_numbered && has(b' '))
+            && (self.is_unicode || 4 * ascii >= 3 * self.units.len())
+    }
+}
+
+/// A .p file is memory from $4009, whose system variables point into the rest of it in order.
+fn is_zx81_program(file: &[u8]) -> bool {
+    const ORIGIN: usize = 0x4009;
+    const PROGRAM: usize = 0x407D;
+    let variable = |address: usize| Reader::new(file.get(address - ORIGIN..)?).u16();
+    let [Some(d_file), Some(vars), Some(e_line)] = [0x400C, 0x4010, 0x4014].map(variable) else {
+        return false;
+    };
+    [PROGRAM, d_file.into(), vars.into(), e_line.into(), ORIGIN + file.len() + 1].is_sorted()
+}

@@ -1,0 +1,61 @@
+use super::*;
+
+/// The one fault's block and offset, the damage, and how many blocks are left.
+#[track_caller]
+fn fault(file: &[u8]) -> (usize, usize, Damage, usize) {
+    let Reading { tape, faults } = reading(file);
+    let [Fault { block, offset, damage }] = &faults[..] else { panic!("{faults:?}") };
+    assert_eq!(faults[0].is_fatal(), tape.blocks().len() < *block);
+    (*block, *offset, damage.clone(), tape.blocks().len())
+}
+
+#[test]
+fn a_cut_off_file_keeps_its_sound_part() {
+    let tap = Tape::from_blocks(code_file()).to_tap().unwrap();
+    assert_eq!(fault(&tap[..30]), (2, 21, Damage::CutOff, 1));
+    let file = tzx(&[simple(0x24, &[2]), tone(9, 1), tone(9, 1)]);
+    assert_eq!(fault(&file[..20]), (3, 18, Damage::CutOff, 2));
+    assert_eq!(fault(&pzx(&[chunk(b"PULS", &[1, 1])])[..19]), (2, 10, Damage::CutOff, 1));
+    assert_eq!(reading(&csw_2(44_100, 3, &[9, 9])).faults[0].damage, Damage::CutOff);
+
+    let wav = Tape::from_blocks(code_file()).write_wav().unwrap().bytes;
+    let Reading { tape, faults } = reading(&wav[..6 * 44_100]);
+    assert_eq!((&faults[0].damage, &data(&tape)[..]), (&Damage::CutOff, &code_file()[..1]));
+}
+
+#[test]
+fn warnings_leave_the_tape_whole() {
+    assert_eq!(fault(&[3, 0, 255, 1, 2]), (1, 0, Damage::BadChecksum, 1));
+    let lone = |block| fault(&tzx(&[tone(9, 1), block, tone(9, 1)]));
+    assert_eq!(lone(simple(0x24, &[2])), (2, 15, Damage::LoopWithoutEnd, 3));
+    assert_eq!(lone(vec![0x25]), (2, 15, Damage::EndWithoutLoop, 3));
+    assert_eq!(lone(vec![0x27]), (2, 15, Damage::ReturnWithoutCall, 3));
+    assert_eq!(lone(simple(0x26, &[1, 1])), (2, 15, Damage::CallWithoutReturn, 3));
+}
+
+#[test]
+fn a_route_that_goes_astray_is_cut() {
+    let second = |block| fault(&tzx(&[tone(9, 1), block, tone(9, 1)]));
+    let jump = |distance: i16| second(simple(0x23, &[distance as u16]));
+    assert_eq!(jump(0), (2, 15, Damage::JumpsToItself, 1));
+    assert_eq!(jump(-1), (2, 15, Damage::Endless, 1));
+    assert_eq!(jump(-2), (2, 15, Damage::JumpsOutside, 1));
+    assert_eq!(jump(3), (2, 15, Damage::JumpsOutside, 1));
+    assert_eq!(second(simple(0x26, &[1, 0])), (2, 15, Damage::JumpsToItself, 1));
+}
+
+#[test]
+fn tapes_past_a_limit_are_refused() {
+    let limit = |file: &[u8]| match reading(file).faults.pop().map(|fault| fault.damage) {
+        Some(Damage::PastLimit(_, what)) => what,
+        other => panic!("{other:?}"),
+    };
+    let looped = |block| tzx(&[simple(0x24, &[0xFFFF]), block, vec![0x25]]);
+    assert_eq!(limit(&looped(tone(0xFFFF, 0xFFFF))), "hours of playing");
+    assert_eq!(limit(&looped(tone(0, 0xFFFF))), "pulses");
+    assert_eq!(limit(&looped(vec![0x22; 100])), "blocks played");
+    assert_eq!(limit(&tzx(&[vec![0x22; MAX_BLOCKS + 1]])), "blocks");
+    assert_eq!(limit(&csw_2(44_100, 0, &vec![1; 61 << 20])), "MB of unpacked pulses");
+    let hours = sound(&tzx(&[simple(0x24, &[200]), simple(0x20, &[0xFFFF]), vec![0x25]]));
+    assert_eq!(hours.write_wav(), Err(WriteError::TooLongForWav));
+}
