@@ -27,7 +27,8 @@ struct Follower {
 
 impl Follower {
     fn new(seconds: f32, rate: u32, value: f32) -> Self {
-        Self { gain: 1.0 / (1.0 + seconds * rate as f32), value }
+        // Close to 1 - exp(-1 / samples), and unlike `exp` the same on every host.
+        Self { gain: (1.0 / (0.5 + seconds * rate as f32)).min(1.0), value }
     }
 
     #[inline]

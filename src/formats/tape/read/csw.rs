@@ -70,6 +70,7 @@ pub(super) fn unpack(
     while let Some((_, next)) = recording.pulse_at(end) {
         end = next;
     }
+    recording.packed.truncate(end);
     match outcome {
         Ok(length) if end == length => Ok(()),
         Err(error) if error.kind() != ErrorKind::UnexpectedEof => {

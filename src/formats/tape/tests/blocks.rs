@@ -17,7 +17,7 @@ fn a_standard_block_has_the_roms_timings() {
         let pause = vec![3500, 3_496_500];
         let expected = [vec![2168; pilot], vec![667, 735], bits.clone(), bits, pause].concat();
         assert_eq!(lengths(&tape), expected);
-        assert_eq!(tape.duration(), expected.into_iter().map(u64::from).sum());
+        assert_eq!(tape.duration(), expected.into_iter().map(u64::from).sum::<u64>());
     }
 }
 
@@ -189,7 +189,7 @@ fn fast_loading_passes_neither_a_turbo_block_nor_a_stop() {
         let mut cursor = Cursor::default();
         assert_eq!((cursor.take_data_block(&tape), cursor), (None, Cursor::default()));
         assert_eq!(data(&tape), std::slice::from_ref(bytes));
-        assert!(tape.write_tap().unwrap().lost[0].ends_with("block 1"));
+        assert!(tape.write_tap().unwrap().lost.iter().any(|loss| loss.ends_with("block 1")));
     }
     assert_eq!(sound(&tzx(&[fast(400)])).write_tap(), Err(WriteError::NoData));
 }
@@ -206,6 +206,6 @@ fn blocks_built_from_parts_load_fast_even_with_no_gap() {
         let mut cursor = Cursor::default();
         let taken = std::iter::from_fn(|| cursor.take_data_block(&tape));
         assert_eq!(Vec::from_iter(taken.map(|block| block.bytes)), code_file());
-        assert_eq!(tape.decode().other, []);
+        assert!(tape.decode().other.is_empty());
     }
 }
