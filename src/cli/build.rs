@@ -50,8 +50,9 @@ fn parse_name(text: &str) -> std::result::Result<Name, String> {
 
 pub fn build(options: &Options) -> Result<()> {
     let path = &options.listing;
-    let Contents::Listing(source, mut listing) = host::open(path, &options.reading.options())?
-    else {
+    let opened = host::open(path, &options.reading.options())?;
+    terminal::show(&opened.remarks.text());
+    let Contents::Listing(source, mut listing) = opened.contents else {
         return Err(Error::file(path, "this is not a listing"));
     };
     terminal::show(&source.annotate_all(&listing.diagnostics));

@@ -9,7 +9,7 @@ use clap::Args;
 
 use crate::basic::{self, Fetch, Loader, Program, Wanted};
 use crate::formats::screen::SCREEN_SIZE;
-use crate::formats::tape::{self, DATA_FLAG, FileKind, HEADER_FLAG, Tape};
+use crate::formats::tape::{self, Tape};
 use crate::host::{Error, Result, terminal};
 use crate::machine::RAM_START;
 use crate::rom::sysvar;
@@ -22,8 +22,6 @@ const PROGRAM_START: usize = 23755;
 const FIRST_RAMTOP: u16 = 65367;
 /// What BASIC needs above a program for its workspace and stacks.
 const HEADROOM: usize = 256;
-/// What SAVE CODE leaves in the header's unused word.
-const UNUSED_PARAMETER: u16 = 0x8000;
 
 #[derive(Args)]
 pub struct Extras {
@@ -71,13 +69,13 @@ impl Extras {
             let loader = loader(&before, program)?;
             tape = Tape::of_program(name, &loader, loader.first_line());
         }
-        tape.blocks.extend(before.iter().flat_map(Bytes::blocks));
-        tape.blocks.extend(Tape::of_program(name, program, autostart).blocks);
+        before.iter().for_each(|file| tape.append(&file.tape()));
+        tape.append(&Tape::of_program(name, program, autostart));
         for (fetch, file) in &mut after {
             let (path, line) = (file.path.display(), fetch.line);
             terminal::note(format!("{path} follows the program, for the LOAD in line {line}"));
             file.name = fetch.name.take().unwrap_or(file.name.clone());
-            tape.blocks.extend(file.blocks());
+            tape.append(&file.tape());
         }
         Ok(tape)
     }
@@ -204,11 +202,7 @@ impl Bytes {
         Error::file(&self.path, format!("{size} bytes at {address} {fault}"))
     }
 
-    /// What `SAVE name CODE address,length` records.
-    fn blocks(&self) -> [Vec<u8>; 2] {
-        let words = [self.contents.len() as u16, self.address, UNUSED_PARAMETER];
-        let words = words.map(u16::to_le_bytes).concat();
-        let header = [&[FileKind::Code as u8][..], &tape::padded_name(&self.name), &words].concat();
-        [tape::block(HEADER_FLAG, &header), tape::block(DATA_FLAG, &self.contents)]
+    fn tape(&self) -> Tape {
+        Tape::of_code(&self.name, self.address, &self.contents)
     }
 }

@@ -7,18 +7,18 @@ use annotate_snippets::Level;
 use clap::Args;
 
 use crate::basic::{self, Program};
-use crate::formats::tape::{self, FileKind, Header, Tape};
+use crate::formats::tape::{self, DataBlock, FileKind, Header, NO_AUTOSTART, Tape};
 use crate::host::{self, Contents, Error, Result, terminal};
+use crate::machine::Memory;
+use crate::rom;
 use crate::script::Reading;
 
-/// A header's line from here up means that the program does not start by itself.
-const NO_AUTOSTART: u16 = 0x8000;
 /// A protected program may disguise every number that it has.
 const MOST_WARNINGS: usize = 20;
 
 #[derive(Args)]
 pub struct Options {
-    /// A tape, or a listing to tidy; - is standard input
+    /// A tape, a snapshot, or a listing to tidy; - is standard input
     file: PathBuf,
 
     /// Write text that builds to the very same bytes, however odd they are
@@ -70,7 +70,16 @@ pub fn list(options: &Options) -> Result<()> {
 }
 
 fn program_in(options: &Options) -> Result<Found> {
-    match host::open(&options.file, &options.reading.options())? {
+    let opened = host::open(&options.file, &options.reading.options())?;
+    terminal::show(&opened.remarks.text());
+    match opened.contents {
+        Contents::Screen(_) => choose(Vec::new(), options),
+        Contents::Snapshot(snapshot) => {
+            let program = rom::program_in(&Memory::of_snapshot(&snapshot));
+            let autostart = program.first_line();
+            let found = Found { name: String::new(), autostart, program, damage: None };
+            choose(autostart.map(|_| found).into_iter().collect(), options)
+        }
         Contents::Tape(tape) => choose(programs_on(&tape), options),
         Contents::Listing(source, listing) => {
             terminal::show(&source.annotate_all(&listing.diagnostics));
@@ -81,29 +90,24 @@ fn program_in(options: &Options) -> Result<Found> {
 }
 
 fn programs_on(tape: &Tape) -> Vec<Found> {
-    let program = |pair: &[Vec<u8>]| {
-        let header = Header::parse(&pair[0]).filter(|header| header.kind == FileKind::Program)?;
-        let [tape::DATA_FLAG, payload @ .., _] = pair[1].as_slice() else {
+    let program = |pair: &[DataBlock]| {
+        let header = Header::parse(&pair[0].bytes).filter(|header| header.kind == FileKind::Program)?;
+        let [tape::DATA_FLAG, payload @ .., _] = pair[1].bytes.as_slice() else {
             return None;
         };
         let (stated, size) = (usize::from(header.length), payload.len());
-        let damage = if stated != size {
-            Some(format!("the header promises {stated} bytes, and the block has {size}"))
-        } else {
-            (tape::parity(&pair[1]) != 0).then(|| "the program's checksum is wrong".to_owned())
-        };
+        let damage = (stated != size).then(|| format!("the header promises {stated} bytes, and the block has {size}"));
         // LOAD reads no more than the header says.
         let payload = &payload[..stated.min(size)];
         let (lines, variables) = payload.split_at(payload.len().min(header.variables_at.into()));
-        let name = header.name.trim_ascii_end().iter();
         Some(Found {
-            name: name.map(|&code| basic::glyph(code).unwrap_or('?')).collect(),
+            name: header.name_text(),
             autostart: Some(header.start).filter(|&line| line < NO_AUTOSTART),
             program: Program { lines: lines.to_vec(), variables: variables.to_vec() },
             damage,
         })
     };
-    tape.blocks.windows(2).filter_map(program).collect()
+    Vec::from_iter(tape.data_blocks()).windows(2).filter_map(program).collect()
 }
 
 fn choose(programs: Vec<Found>, options: &Options) -> Result<Found> {

@@ -1,6 +1,7 @@
 //! The memory map: 16K of ROM, 16K of RAM shared with the ULA, and 32K that the CPU has to itself.
 
 use crate::formats::screen::{SCREEN_SIZE, ScreenBytes};
+use crate::formats::snapshot::Snapshot;
 
 pub const ROM_SIZE: usize = 0x4000;
 pub const RAM_START: u16 = 0x4000;
@@ -15,6 +16,13 @@ impl Memory {
         let mut bytes = [0; ADDRESS_SPACE];
         bytes[..ROM_SIZE].copy_from_slice(rom);
         Self(bytes)
+    }
+
+    /// A snapshot's RAM, under a blank ROM.
+    pub fn of_snapshot(snapshot: &Snapshot) -> Self {
+        let mut memory = Self::new(&[0; ROM_SIZE]);
+        memory.0[ROM_SIZE..].copy_from_slice(&*snapshot.ram);
+        memory
     }
 
     /// Whether the ULA holds up the CPU for this address.

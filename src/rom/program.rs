@@ -7,6 +7,10 @@ use crate::machine::Memory;
 pub fn program_in(memory: &Memory) -> Program {
     let [start, variables, edit_line] =
         [sysvar::PROG, sysvar::VARS, sysvar::E_LINE].map(|at| memory.word(at));
+    // Machine code that has taken the machine over leaves anything at all in these.
+    if !(sysvar::END < start && start <= variables && variables < edit_line) {
+        return Program::default();
+    }
     Program {
         lines: memory.between(start, variables).to_vec(),
         // An end marker stands between the variables and the edit line.
