@@ -91,12 +91,14 @@ fn program_in(options: &Options) -> Result<Found> {
 
 fn programs_on(tape: &Tape) -> Vec<Found> {
     let program = |pair: &[DataBlock]| {
-        let header = Header::parse(&pair[0].bytes).filter(|header| header.kind == FileKind::Program)?;
+        let header =
+            Header::parse(&pair[0].bytes).filter(|header| header.kind == FileKind::Program)?;
         let [tape::DATA_FLAG, payload @ .., _] = pair[1].bytes.as_slice() else {
             return None;
         };
         let (stated, size) = (usize::from(header.length), payload.len());
-        let damage = (stated != size).then(|| format!("the header promises {stated} bytes, and the block has {size}"));
+        let damage = (stated != size)
+            .then(|| format!("the header promises {stated} bytes, and the block has {size}"));
         // LOAD reads no more than the header says.
         let payload = &payload[..stated.min(size)];
         let (lines, variables) = payload.split_at(payload.len().min(header.variables_at.into()));
