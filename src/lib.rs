@@ -1,4 +1,21 @@
 //! A cycle-exact 48K ZX Spectrum: paste a BASIC listing, see it run, and pin it with a test.
+//!
+//! [`test()`] runs `.zxtest` scripts from a Rust test, and [`Spectrum`] does the same things directly:
+//!
+//! ```
+//! # #[cfg(feature = "bundled-rom")] {
+//! cassini::Spectrum::load("basic/saturn.bas")?
+//!     .input("23.4")?
+//!     .input("n")?
+//!     .expect_text("Tilt=23.4")?
+//!     .expect_screen("screenshots/saturn-23.4n.png")?;
+//!
+//! let mut spectrum = cassini::Spectrum::from_listing("10 POKE 40000,6*7")?;
+//! assert_eq!(spectrum.settle()?.peek(40000), 42);
+//! # }
+//! # Ok::<(), cassini::Error>(())
+//! ```
+
 // Parts of the lower layers serve only the window.
 #![cfg_attr(not(feature = "sound"), allow(dead_code, unused_imports))]
 
@@ -19,9 +36,13 @@ mod host;
 
 mod script;
 
+mod suite;
+
 #[cfg(feature = "window")]
 mod window;
 
+mod api;
 mod cli;
 
+pub use api::{Error, Spectrum, test};
 pub use cli::main;

@@ -1,8 +1,11 @@
-//! From what the machine puts out to what people look at and listen to. No I/O.
+//! From what the machine puts out to what people look at and listen to. No files.
 
+mod animation;
+mod difference;
 mod picture;
-
 mod sound;
 
-pub use picture::{PALETTE, Picture};
+pub use animation::Animation;
+pub use difference::Difference;
+pub use picture::{Geometry, PALETTE, Picture};
 pub use sound::Beeper;

@@ -1,9 +1,13 @@
 //! Frames as RGB pictures and PNG files.
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ImageError, Rgb, RgbImage};
+use image::{ImageError, ImageFormat, ImageReader, Limits, Rgb, RgbImage};
 
 use crate::formats::screen::{Border, Frame};
+use crate::machine::PaperLine;
+
+/// More than the largest screenshot or the longest paper needs.
+const MAX_DECODED_BYTES: u64 = 160 << 20;
 
 /// The level of a lit gun, without and with BRIGHT.
 const LEVELS: [u8; 2] = [0xD7, 0xFF];
@@ -21,17 +25,77 @@ pub const PALETTE: [[u8; 3]; 16] = {
     palette
 };
 
+/// How much of a frame a picture shows, and how large.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Geometry {
+    pub border: Border,
+    pub scale: u32,
+}
+
+impl Geometry {
+    pub fn size(self) -> (u32, u32) {
+        let (width, height) = self.border.size();
+        (width as u32 * self.scale, height as u32 * self.scale)
+    }
+
+    /// The one that gives pictures of this size.
+    pub fn of_size(size: (u32, u32)) -> Option<Self> {
+        let fitted = |border: Border| Self { border, scale: size.0 / border.size().0 as u32 };
+        [Border::None, Border::Normal, Border::Full]
+            .map(fitted)
+            .into_iter()
+            .find(|geometry| geometry.size() == size)
+    }
+}
+
+/// A rectangle of pixels, with its edges.
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub left: u32,
+    pub top: u32,
+    pub right: u32,
+    pub bottom: u32,
+}
+
+impl Area {
+    /// The smallest that holds all the points.
+    pub fn around(points: impl Iterator<Item = (u32, u32)>) -> Option<Self> {
+        points.map(|(x, y)| Self { left: x, top: y, right: x, bottom: y }).reduce(|a, b| Self {
+            left: a.left.min(b.left),
+            top: a.top.min(b.top),
+            right: a.right.max(b.right),
+            bottom: a.bottom.max(b.bottom),
+        })
+    }
+}
+
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture(pub RgbImage);
 
 impl Picture {
-    pub fn of_frame(frame: &Frame, border: Border, scale: u32) -> Self {
-        let (width, height) = border.size();
-        let (width, height) = (width as u32, height as u32);
-        let pixels = frame.pixels(border);
-        Self(RgbImage::from_fn(width * scale, height * scale, |x, y| {
-            Rgb(PALETTE[usize::from(pixels[(y / scale * width + x / scale) as usize])])
+    pub fn of_frame(frame: &Frame, geometry: Geometry) -> Self {
+        let Geometry { border, scale } = geometry;
+        let (pixels, pitch) = (frame.pixels(border), border.size().0 as u32);
+        let (width, height) = geometry.size();
+        Self(RgbImage::from_fn(width, height, |x, y| {
+            Rgb(PALETTE[usize::from(pixels[(y / scale * pitch + x / scale) as usize])])
         }))
+    }
+
+    /// Black on white.
+    pub fn of_paper(paper: &[PaperLine]) -> Self {
+        Self(RgbImage::from_fn(8 * size_of::<PaperLine>() as u32, paper.len() as u32, |x, y| {
+            let is_burnt = paper[y as usize][x as usize / 8] << (x % 8) & 0x80 != 0;
+            Rgb([if is_burnt { 0 } else { 0xFF }; 3])
+        }))
+    }
+
+    pub fn from_png(png: &[u8]) -> Result<Self, ImageError> {
+        let mut reader = ImageReader::with_format(std::io::Cursor::new(png), ImageFormat::Png);
+        let mut limits = Limits::default();
+        limits.max_alloc = Some(MAX_DECODED_BYTES);
+        reader.limits(limits);
+        Ok(Self(reader.decode()?.into_rgb8()))
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>, ImageError> {

@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use annotate_snippets::Level;
 use clap::Args;
 
 use crate::basic::{self, Program};
@@ -42,12 +41,7 @@ struct Found {
 pub fn list(options: &Options) -> Result<()> {
     let path = &options.file;
     let found = program_in(options)?;
-    let warn = |message: &str| {
-        terminal::show(&terminal::headline(
-            Level::WARNING,
-            format!("{}: {message}", path.display()),
-        ));
-    };
+    let warn = |message: &str| terminal::warning(format!("{}: {message}", path.display()));
     found.damage.as_deref().into_iter().for_each(warn);
 
     let printout = basic::printout(&found.program, found.autostart);

@@ -5,6 +5,7 @@ mod extras;
 mod list;
 mod play;
 mod run;
+mod test;
 
 use std::process::ExitCode;
 
@@ -30,6 +31,8 @@ enum Command {
     Play(Box<play::Options>),
     /// Run a program with no window, as fast as the host allows
     Run(Box<RunOptions>),
+    /// Run .zxtest scripts against their golden files
+    Test(test::Options),
     /// Turn a listing into a tape
     Build(build::Options),
     /// Print the BASIC in a file as text that builds again
@@ -43,6 +46,7 @@ pub fn main() -> ExitCode {
         Command::Play(options) => play::play(&options),
         Command::Run(options) => run::run(&options),
         Command::List(options) => list::list(&options).map_err(Into::into),
+        Command::Test(options) => test::test(&options),
         Command::Build(options) => build::build(&options).map_err(Into::into),
     };
     let exit = outcome.map_or_else(

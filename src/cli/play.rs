@@ -2,9 +2,7 @@
 
 use clap::Args;
 
-use crate::script::{Failure, RunOptions};
-
-const SPEEDS: std::ops::RangeInclusive<f64> = 0.05..=1000.0;
+use crate::script::{self, Failure, RunOptions};
 
 #[derive(Args)]
 #[group(id = "window")]
@@ -30,10 +28,9 @@ pub struct Options {
 }
 
 fn parse_speed(text: &str) -> Result<f64, String> {
-    match text.trim_end_matches('x').parse() {
-        Ok(speed) if SPEEDS.contains(&speed) => Ok(speed),
-        _ if text == "max" => Ok(f64::INFINITY),
-        _ => Err(format!("expected a number from {} to {}, or max", SPEEDS.start(), SPEEDS.end())),
+    match text {
+        "max" => Ok(f64::INFINITY),
+        _ => script::parse_speed(text).map_err(|expected| expected + ", or max"),
     }
 }
 

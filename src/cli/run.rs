@@ -13,11 +13,13 @@ const PATIENCE: Duration = Duration::from_millis(700);
 const FRAMES_PER_UPDATE: u64 = 512;
 
 pub fn run(options: &RunOptions) -> Result<(), Failure> {
-    let mut run = Run::new(options)?;
+    let mut run = Run::new(options, options.load()?)?;
     terminal::show(&run.loaded.remarks);
 
     let progress = ProgressBar::new_spinner();
-    let ending = run.finish(&mut |session| show_progress(&progress, session));
+    let ending = run
+        .settle(&mut |session| show_progress(&progress, session))
+        .and_then(|()| run.check_report());
     progress.finish_and_clear();
 
     let written = run.outputs.write_files(&run.session);

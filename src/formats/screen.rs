@@ -78,6 +78,19 @@ impl Frame {
         }
     }
 
+    /// A screen that stays as it is for the whole frame.
+    pub fn of_screen(screen: &ScreenBytes, border: u8) -> Self {
+        let rows = |offset: fn(usize) -> usize| {
+            std::array::from_fn(|line| std::array::from_fn(|x| screen[offset(line) + x]))
+        };
+        Self {
+            bitmap: rows(bitmap_offset),
+            attributes: rows(attribute_offset),
+            border: [[border; FRAME_COLUMNS]; FRAME_LINES],
+            flash: false,
+        }
+    }
+
     /// Each pixel's colour number, row by row: 0 to 7, plus 8 for BRIGHT.
     pub fn pixels(&self, border: Border) -> Vec<u8> {
         let (side, top, _) = border.extent();

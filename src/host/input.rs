@@ -29,6 +29,15 @@ pub enum Contents {
     Screen(Box<ScreenBytes>),
 }
 
+impl Contents {
+    pub fn of_text(source: Source, options: &basic::Options) -> Result<Self> {
+        match basic::read_listing(&source.text, options) {
+            Ok(listing) => Ok(Self::Listing(source, listing)),
+            Err(diagnostics) => Err(Error::Annotated(source.annotate_all(&diagnostics))),
+        }
+    }
+}
+
 pub struct Opened {
     pub contents: Contents,
     pub kind: Kind,
@@ -65,7 +74,7 @@ impl Remarks {
 }
 
 /// All of a file, or of standard input for `-`.
-fn read(path: &Path) -> Result<Vec<u8>> {
+pub fn read(path: &Path) -> Result<Vec<u8>> {
     // With the size known, a large file is refused unread, and a buffer never outgrows its file.
     let take = |reader: &mut dyn Read, size: u64| {
         if size > MAX_FILE_BYTES {
@@ -102,16 +111,8 @@ pub fn inspect(path: &Path, options: &basic::Options) -> Result<Opened> {
         Document::Tape(tape) => Contents::Tape(tape),
         Document::Snapshot(snapshot) => Contents::Snapshot(snapshot),
         Document::Screen(screen) => Contents::Screen(screen),
-        Document::Text(bytes) => {
-            let source = Source::decode(&remarks.place, &bytes);
-            match basic::read_listing(&source.text, options) {
-                Ok(listing) => Contents::Listing(source, listing),
-                Err(diagnostics) => {
-                    let messages = remarks.text() + &source.annotate_all(&diagnostics);
-                    return Err(Error::Annotated(messages));
-                }
-            }
-        }
+        Document::Text(bytes) => Contents::of_text(Source::decode(&remarks.place, &bytes), options)
+            .map_err(|mistakes| Error::Annotated(format!("{}{mistakes}", remarks.text())))?,
     };
     Ok(Opened { contents, kind, remarks })
 }

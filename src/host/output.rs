@@ -66,10 +66,13 @@ impl Output {
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        if self.is_stdout() { terminal::print(bytes) } else { self.copy_from(&mut &*bytes) }
+        self.copy_from(&mut &*bytes)
     }
 
-    fn copy_from(&self, contents: &mut dyn Read) -> Result<()> {
+    pub fn copy_from(&self, contents: &mut dyn Read) -> Result<()> {
+        if self.is_stdout() {
+            return terminal::print_from(contents);
+        }
         let written = if self.is_device() {
             File::create(&self.0).and_then(|mut device| io::copy(contents, &mut device)).map(drop)
         } else {

@@ -7,10 +7,14 @@ use annotate_snippets::{Group, Level, Renderer};
 
 use super::{Error, Result};
 
-/// Writes a result. A reader that has gone away, as `head` does, has had all that it wanted.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
+    print_from(&mut bytes.as_ref())
+}
+
+/// Writes a result. A reader that has gone away, as `head` does, has had all that it wanted.
+pub fn print_from(contents: &mut dyn io::Read) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+    match io::copy(contents, &mut stdout).and_then(|_| stdout.flush()) {
         Err(source) if source.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::Write { path: "standard output".into(), source })
         }
@@ -24,6 +28,11 @@ pub fn show(text: &str) {
         // There is nowhere left to report that stderr has failed.
         let _ = writeln!(anstream::stderr(), "{}", text.trim_end());
     }
+}
+
+/// Text that has been laid out, without its colours.
+pub fn plain(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
 }
 
 /// `text` with its control characters made visible, so that it cannot command a terminal.
@@ -46,6 +55,10 @@ pub fn headline(level: Level<'_>, message: impl Display) -> String {
 
 pub fn note(message: impl Display) {
     show(&headline(Level::NOTE, message));
+}
+
+pub fn warning(message: impl Display) {
+    show(&headline(Level::WARNING, message));
 }
 
 pub fn describe(error: &Error) -> String {

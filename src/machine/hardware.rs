@@ -4,6 +4,7 @@ use super::deck::Deck;
 use super::joystick::Joystick;
 use super::keyboard::Keys;
 use super::memory::{Memory, SCREEN_START};
+use super::printer::Printer;
 use super::timing::{FETCH_GROUP, TIMING, contention};
 use super::video::Video;
 use crate::formats::screen::{SCREEN_SIZE, attribute_offset, bitmap_offset};
@@ -33,6 +34,7 @@ pub struct Hardware {
     pub ula_read: Option<u16>,
     pub video: Video,
     pub deck: Deck,
+    pub printer: Option<Printer>,
     pub memory: Memory,
 }
 
@@ -53,8 +55,26 @@ impl Hardware {
             ula_read: None,
             video: Video::default(),
             deck: Deck::default(),
+            printer: None,
             memory,
         }
+    }
+
+    /// T-states since power-on.
+    pub fn now(&self) -> u64 {
+        self.frames * u64::from(TIMING.frame) + u64::from(self.t)
+    }
+
+    pub fn end_frame(&mut self) {
+        let now = self.now();
+        self.printer.iter_mut().for_each(|printer| printer.catch_up(now));
+        self.t -= TIMING.frame;
+        self.frames += 1;
+        self.video.end_frame(self.port_fe);
+    }
+
+    fn printer_at(&mut self, port: u16) -> Option<(u64, &mut Printer)> {
+        Some(self.now()).zip(self.printer.as_mut().filter(|_| Printer::answers(port)))
     }
 
     /// Stores a byte without taking time.
@@ -164,6 +184,8 @@ impl Bus for Hardware {
             self.read_ula(port)
         } else if Joystick::answers(port) {
             self.joystick.read()
+        } else if let Some((now, printer)) = self.printer_at(port) {
+            printer.read(now)
         } else {
             self.floating_bus()
         };
@@ -176,6 +198,9 @@ impl Bus for Hardware {
         if is_ula(port) && value != self.port_fe {
             self.port_fe = value;
             self.video.note_port_write(self.t, value);
+        }
+        if let Some((now, printer)) = self.printer_at(port) {
+            printer.write(now, value);
         }
         self.continue_io(port);
         self.t += 1;

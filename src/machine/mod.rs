@@ -7,6 +7,7 @@ mod hardware;
 mod joystick;
 mod keyboard;
 mod memory;
+mod printer;
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -17,6 +18,7 @@ pub use hardware::{EAR_OUTPUT, MIC_OUTPUT};
 pub use joystick::Joystick;
 pub use keyboard::{Key, Keys};
 pub use memory::{Memory, RAM_START, ROM_SIZE};
+pub use printer::{MAX_PAPER_LINES, PaperLine, Printer};
 pub use timing::{TIMING, TStates};
 pub use video::FrameLog;
 
@@ -93,9 +95,7 @@ impl Machine {
                 self.execute(horizon, breakpoints);
             }
         }
-        self.hardware.t -= TIMING.frame;
-        self.hardware.frames += 1;
-        self.hardware.video.end_frame(self.hardware.port_fe);
+        self.hardware.end_frame();
         Stop::FrameEnd
     }
 
@@ -137,7 +137,7 @@ impl Machine {
 
     /// Time since power-on.
     pub fn now(&self) -> TStates {
-        TStates::from_frames(self.frames()) + TStates(u64::from(self.hardware.t))
+        TStates(self.hardware.now())
     }
 
     pub fn memory(&self) -> &Memory {
@@ -167,6 +167,14 @@ impl Machine {
     /// The keys that have been looked at since the last call.
     pub fn take_scanned(&mut self) -> Scanned {
         std::mem::take(&mut self.scanned)
+    }
+
+    pub fn attach_printer(&mut self) {
+        self.hardware.printer.get_or_insert_default();
+    }
+
+    pub fn printer(&self) -> Option<&Printer> {
+        self.hardware.printer.as_ref()
     }
 
     pub fn deck(&mut self) -> &mut Deck {

@@ -25,6 +25,8 @@ pub enum Hook {
     Report,
     /// WAIT-KEY1, once for each turn of the wait.
     WaitKey,
+    /// STMT-L-1: a statement is about to be checked or run. It is watched only on request.
+    Statement,
     /// LINE-RUN: a command is about to be obeyed.
     LineRun,
     /// LINE-NEW: a jump to a line of the program.
@@ -49,6 +51,7 @@ const SIGNATURES: &[(Hook, usize, &[u8], usize)] = &[
     (Hook::WaitKey, 0x15DE, b"\xCD\xE6\x15\xD8\x28\xFA", 0),
     // OpenSE BASIC waits for the answer to "Scroll?" in a loop of its own.
     (Hook::WaitKey, 0x18FF, b"\x21\x08\x5C\x75\x7E\xFE\x0D", 4),
+    (Hook::Statement, 0x1B28, b"\xE7\xCD\xBF\x16", 1),
     (Hook::LineRun, 0x1B8A, b"\x21\xFE\xFF\x22\x45\x5C", 0),
     (Hook::LineNew, 0x1B9E, b"\xCD\x6E\x19\x3A\x44\x5C", 0),
     (Hook::Pause, 0x1F3D, b"\x76\x0B\x78\xB1", 0),
@@ -74,7 +77,7 @@ pub struct Firmware {
 }
 
 impl Firmware {
-    pub fn new(rom: &Rom) -> Self {
+    pub fn new(rom: &Rom, watch_statements: bool) -> Self {
         let image = rom.bytes();
         let mut firmware = Self {
             hooks: Vec::new(),
@@ -85,7 +88,9 @@ impl Firmware {
                 .map(|address| u16::from_le_bytes(*address)),
         };
         for &(hook, usual, signature, offset) in SIGNATURES {
-            if let Some(start) = locate(image, usual, signature) {
+            if (hook != Hook::Statement || watch_statements)
+                && let Some(start) = locate(image, usual, signature)
+            {
                 let address = (start + offset) as u16;
                 firmware.hooks.push((address, hook));
                 firmware.breakpoints.insert(address);

@@ -18,4 +18,4 @@ pub use hooks::{Firmware, Hook, KeyScanner};
 pub use image::Rom;
 pub use program::program_in;
 pub use report::Report;
-pub use screen_text::ScreenText;
+pub use screen_text::{ScreenText, rom_glyph};

@@ -60,12 +60,19 @@ impl fmt::Display for ScreenText {
     }
 }
 
+/// The eight rows of a character of the ROM's own set.
+pub fn rom_glyph(memory: &Memory, code: u8) -> [u8; 8] {
+    stored_glyph(memory, ROM_CHARS, code)
+}
+
+fn stored_glyph(memory: &Memory, base: u16, index: u8) -> [u8; 8] {
+    let start = base.wrapping_add(8 * u16::from(index));
+    std::array::from_fn(|y| memory.byte(start.wrapping_add(y as u16)))
+}
+
 /// Every shape with a name. The earlier name wins: the UDGs begin as copies of the capitals.
 fn font(memory: &Memory) -> HashMap<Shape, char> {
-    let stored = |base: u16, index: u8| {
-        let start = base.wrapping_add(8 * u16::from(index));
-        Shape::from_be_bytes(std::array::from_fn(|y| memory.byte(start.wrapping_add(y as u16))))
-    };
+    let stored = |base, index| Shape::from_be_bytes(stored_glyph(memory, base, index));
     let characters = |base| (0x20..0x80).map(move |code| (stored(base, code), code));
     let udgs = (0..21).map(|n| (stored(memory.word(sysvar::UDG), n), 0x90 + n));
     let shapes = characters(ROM_CHARS)

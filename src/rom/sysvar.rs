@@ -41,6 +41,8 @@ pub const PRINTER_IN_USE: Flag = Flag(FLAGS, 1);
 pub const LETTER_MODE: Flag = Flag(FLAGS, 3);
 /// LAST_K holds a key that nothing has taken yet.
 pub const NEW_KEY: Flag = Flag(FLAGS, 5);
+/// A line is being run, and not checked.
+pub const RUNNING: Flag = Flag(FLAGS, 7);
 pub const LOWER_SCREEN: Flag = Flag(TV_FLAG, 0);
 /// The line being edited has yet to be printed again.
 pub const REDRAW_DUE: Flag = Flag(TV_FLAG, 3);

@@ -2,12 +2,16 @@
 
 mod ending;
 mod outputs;
+mod profile;
 mod reading;
+mod recorder;
 mod run;
 mod setup;
 mod steps;
 
 pub use ending::{Exit, Failure};
+pub use outputs::{Outputs, parse_speed};
 pub use reading::Reading;
 pub use run::{Run, RunOptions};
 pub use setup::Loaded;
+pub use steps::STEPS;

@@ -4,17 +4,21 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
+use super::profile;
 use super::reading::one_of;
-use crate::capture::Picture;
+use super::recorder::Recorder;
+use crate::capture::{Geometry, Picture};
 use crate::formats::screen::Border;
 use crate::host::{self, Error, Output, Result, terminal};
+use crate::machine::MAX_PAPER_LINES;
 use crate::session::Session;
 
+const SPEEDS: std::ops::RangeInclusive<f64> = 0.05..=1000.0;
 const MAX_SCALE: i64 = 16;
 const BORDERS: [(&str, Border); 3] =
     [("none", Border::None), ("normal", Border::Normal), ("full", Border::Full)];
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Outputs")]
 pub struct OutputOptions {
     /// The screen as a .png, or its 6912 bytes as a .scr; may be repeated
@@ -40,6 +44,32 @@ pub struct OutputOptions {
     /// What the program SAVEd, as a .tap
     #[arg(long, value_name = "FILE")]
     pub save_tape: Option<PathBuf>,
+
+    /// Attach a ZX Printer, and keep its paper as a .png
+    #[arg(long, value_name = "FILE")]
+    pub printer: Option<PathBuf>,
+
+    /// The run as an animation
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+
+    /// Play the animation N times as fast as the machine ran
+    #[arg(long, value_name = "N", value_parser = parse_speed)]
+    pub gif_speed: Option<f64>,
+
+    /// The run's sound
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+
+    /// Print the listing with each line's count, emulated time and share, and the lines never run
+    #[arg(long)]
+    pub profile: bool,
+}
+
+/// A multiple of a Spectrum's speed.
+pub fn parse_speed(text: &str) -> std::result::Result<f64, String> {
+    let speed = text.trim_end_matches('x').parse().ok().filter(|speed| SPEEDS.contains(speed));
+    speed.ok_or_else(|| format!("expected a number from {} to {}", SPEEDS.start(), SPEEDS.end()))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,15 +77,28 @@ enum Kind {
     Png,
     Scr,
     Tape,
+    Paper,
+    Gif,
+    Wav,
+}
+
+struct Wanted {
+    kind: Kind,
+    output: Output,
+    recorder: Option<Recorder>,
 }
 
 /// [`OutputOptions`] whose files are known to be writable.
 pub struct Outputs {
     options: OutputOptions,
-    files: Vec<(Kind, Output)>,
+    files: Vec<Wanted>,
 }
 
 impl OutputOptions {
+    pub fn geometry(&self) -> Geometry {
+        Geometry { border: self.border, scale: self.scale.unwrap_or(1) }
+    }
+
     pub fn check(&self, inputs: &[PathBuf]) -> Result<Outputs> {
         let mut wanted = Vec::new();
         for path in &self.screenshot {
@@ -65,48 +108,73 @@ impl OutputOptions {
                 _ => return Err(Error::file(path, "a screenshot's name must end in .png or .scr")),
             });
         }
-        wanted.extend(self.save_tape.iter().map(|path| (Kind::Tape, path)));
+        let others = [
+            (Kind::Tape, &self.save_tape),
+            (Kind::Paper, &self.printer),
+            (Kind::Gif, &self.gif),
+            (Kind::Wav, &self.wav),
+        ];
+        wanted.extend(others.into_iter().filter_map(|(kind, path)| Some((kind, path.as_ref()?))));
 
-        let mut files: Vec<(Kind, Output)> = Vec::new();
+        let mut files: Vec<Wanted> = Vec::new();
         for (kind, path) in wanted {
             let output = Output::check(path, inputs)?;
-            if files.iter().any(|(other, earlier)| *other != kind && earlier.is_same(&output)) {
+            if files.iter().any(|earlier| earlier.kind != kind && earlier.output.is_same(&output)) {
                 return Err(Error::file(path, "two outputs have this name"));
             }
-            files.push((kind, output));
+            let recorder = match kind {
+                Kind::Gif => Some(Recorder::gif(self.geometry(), self.gif_speed.unwrap_or(1.0))),
+                Kind::Wav => Some(Recorder::wav()),
+                _ => None,
+            };
+            files.push(Wanted { kind, output, recorder });
         }
-        let options = self.clone();
-        Ok(Outputs { options, files })
+        Ok(Outputs { options: self.clone(), files })
     }
 }
 
 impl Outputs {
-    /// Writes every file that it can, and returns the first error.
-    pub fn write_files(&self, session: &Session) -> Result<()> {
-        let written =
-            self.files.iter().map(|(kind, output)| self.write_file(*kind, output, session));
-        written.fold(Ok(()), Result::and)
+    /// Call this after each frame.
+    pub fn record(&mut self, session: &Session) {
+        if session.has_started() {
+            let recorders = self.files.iter_mut().filter_map(|file| file.recorder.as_mut());
+            recorders.for_each(|recorder| recorder.add_frame(session));
+        }
     }
 
-    fn write_file(&self, kind: Kind, output: &Output, session: &Session) -> Result<()> {
-        let invalid = |reason: &dyn std::fmt::Display| Error::file(output.path(), reason);
-        let bytes = match kind {
-            Kind::Scr => session.machine().memory().screen().to_vec(),
-            Kind::Png => Picture::of_frame(
-                &session.still(),
-                self.options.border,
-                self.options.scale.unwrap_or(1),
-            )
-            .to_png()
-            .map_err(|error| invalid(&error))?,
-            Kind::Tape if session.saved().is_empty() => {
-                let path = output.path().display();
-                terminal::note(format!("nothing was saved, so {path} was not written"));
-                return Ok(());
-            }
-            Kind::Tape => session.saved().to_tap().map_err(|error| invalid(&error))?,
+    /// Writes every file that it can, and returns the first error.
+    pub fn write_files(&mut self, session: &Session) -> Result<()> {
+        let files = std::mem::take(&mut self.files).into_iter();
+        files.map(|file| self.write_file(file, session)).fold(Ok(()), Result::and)
+    }
+
+    fn write_file(
+        &self,
+        Wanted { kind, output, recorder }: Wanted,
+        session: &Session,
+    ) -> Result<()> {
+        let path = output.path();
+        let invalid = |reason: &dyn std::fmt::Display| Error::file(path, reason);
+        if let Some(recorder) = recorder {
+            return output
+                .copy_from(&mut recorder.finish(session).map_err(|error| invalid(&error))?);
+        }
+        let skip = |what| {
+            terminal::note(format!("nothing was {what}, so {} was not written", path.display()));
+            Ok(())
         };
-        output.write(&bytes)
+        if kind == Kind::Paper && session.paper().len() == MAX_PAPER_LINES {
+            terminal::warning(format!("the printer's paper ran out after {MAX_PAPER_LINES} lines"));
+        }
+        let png = |picture: Picture| picture.to_png().map_err(|error| invalid(&error));
+        output.write(&match kind {
+            Kind::Scr => session.machine().memory().screen().to_vec(),
+            Kind::Tape if session.saved().is_empty() => return skip("saved"),
+            Kind::Tape => session.saved().to_tap().map_err(|error| invalid(&error))?,
+            Kind::Paper if session.paper().is_empty() => return skip("printed"),
+            Kind::Paper => png(Picture::of_paper(session.paper()))?,
+            _ => png(Picture::of_frame(&session.still(), self.options.geometry()))?,
+        })
     }
 
     /// What is meant for stdout.
@@ -114,6 +182,9 @@ impl Outputs {
         let mut printed = session.transcript();
         if self.options.text {
             printed += &session.screen_text().to_string();
+        }
+        if self.options.profile {
+            printed += &profile::table(session);
         }
         printed
     }

@@ -13,7 +13,7 @@ use crate::session::{Session, Status};
 /// The timeout unless another is given, and the bound on loading, which comes before that.
 const AN_HOUR: TStates = TStates(3600 * TIMING.clock_hz as u64);
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct RunOptions {
     #[command(flatten)]
     pub setup: Setup,
@@ -32,6 +32,8 @@ pub struct RunOptions {
 impl RunOptions {
     pub fn load(&self) -> Result<Loaded> {
         let mut loaded = self.setup.load()?;
+        loaded.settings.printer = self.outputs.printer.is_some();
+        loaded.settings.keep_profile = self.outputs.profile;
         loaded.settings.keep_transcript = self.outputs.transcript;
         Ok(loaded)
     }
@@ -45,39 +47,58 @@ pub struct Run {
 }
 
 impl Run {
-    /// Reads the inputs and checks the outputs.
-    pub fn new(options: &RunOptions) -> Result<Self> {
-        let loaded = options.load()?;
+    /// Checks the outputs, and switches the machine on.
+    pub fn new(options: &RunOptions, loaded: Loaded) -> Result<Self> {
         let outputs = options.outputs.check(&loaded.inputs)?;
         let session = loaded.switch_on(&options.steps.0);
         let timeout = options.timeout.unwrap_or(AN_HOUR);
         Ok(Self { session, loaded, outputs, timeout })
     }
 
-    /// Does the steps and lets the machine settle. `each_frame` may show progress.
-    pub fn finish(
+    /// Does the steps and lets the machine settle, whatever report it ends with. `each_frame` may
+    /// show progress.
+    pub fn settle(
         &mut self,
         each_frame: &mut dyn FnMut(&Session),
     ) -> std::result::Result<(), Failure> {
+        self.run(true, each_frame)
+    }
+
+    /// Does the steps and no more.
+    pub fn do_steps(&mut self) -> std::result::Result<(), Failure> {
+        self.run(false, &mut |_| {})
+    }
+
+    fn run(
+        &mut self,
+        settles: bool,
+        each_frame: &mut dyn FnMut(&Session),
+    ) -> std::result::Result<(), Failure> {
         let session = &mut self.session;
-        let ending = loop {
+        let failure = loop {
             let limit = if session.has_started() { self.timeout } else { AN_HOUR };
             match session.status() {
-                Status::Done => break Ok(()),
+                _ if !settles && session.next_step().is_none() => return Ok(()),
+                Status::Done => return Ok(()),
                 Status::Stuck(obstacle) => {
-                    break Err(Failure::of_obstacle(&obstacle, session, &self.loaded));
+                    break Failure::of_obstacle(&obstacle, session, &self.loaded);
                 }
                 Status::Busy if session.elapsed() < limit => {}
-                Status::Busy if session.seems_done() => break Ok(()),
-                Status::Busy => break Err(Failure::of_timeout(limit, session)),
+                Status::Busy if session.seems_done() => return Ok(()),
+                Status::Busy => break Failure::of_timeout(limit, session),
             }
             session.run_frame();
+            self.outputs.record(session);
             each_frame(session);
         };
         // An error report is the cause of whatever else went wrong.
-        match session.failure() {
-            Some(report) => Err(Failure::of_report(report, session, &self.loaded)),
-            None => ending,
-        }
+        self.check_report().and(Err(failure))
+    }
+
+    /// Fails if BASIC has reported an error.
+    pub fn check_report(&self) -> std::result::Result<(), Failure> {
+        self.session
+            .failure()
+            .map_or(Ok(()), |report| Err(Failure::of_report(report, &self.session, &self.loaded)))
     }
 }

@@ -62,24 +62,10 @@ impl Setup {
             origin: None,
             remarks: String::new(),
         };
-        let open = |path| host::open(path, &self.reading.options());
-        let opened = self.file.as_deref().map(open).transpose()?;
-        loaded.remarks.extend(opened.iter().map(|opened| opened.remarks.text()));
-        match opened.map(|opened| opened.contents) {
-            None => {}
-            Some(Contents::Snapshot(_) | Contents::Screen(_)) => {
-                return Err(host::Error::Usage("snapshots and screens cannot be run yet".into()));
-            }
-            Some(Contents::Tape(tape)) => loaded.software = Software::Tape(tape),
-            Some(Contents::Listing(source, listing)) => {
-                let line = match listing.autostart {
-                    Autostart::Line(line) => Some(line),
-                    Autostart::Unstated | Autostart::Never => None,
-                };
-                loaded.remarks += &source.annotate_all(&listing.diagnostics);
-                loaded.software = Software::Program(listing.program, line);
-                loaded.origin = Some(Origin { source, places: listing.places });
-            }
+        if let Some(path) = &self.file {
+            let opened = host::open(path, &self.reading.options())?;
+            loaded.remarks = opened.remarks.text();
+            loaded = loaded.with(opened.contents);
         }
         if let Some((tape, remarks)) = self.tape.as_deref().map(host::open_tape).transpose()? {
             loaded.remarks.insert_str(0, &remarks.text());
@@ -90,6 +76,24 @@ impl Setup {
 }
 
 impl Loaded {
+    /// The same machine, to run `contents`.
+    pub fn with(mut self, contents: Contents) -> Self {
+        self.software = match contents {
+            Contents::Snapshot(_) | Contents::Screen(_) => Software::Nothing,
+            Contents::Tape(tape) => Software::Tape(tape),
+            Contents::Listing(source, listing) => {
+                let line = match listing.autostart {
+                    Autostart::Line(line) => Some(line),
+                    Autostart::Unstated | Autostart::Never => None,
+                };
+                self.remarks += &source.annotate_all(&listing.diagnostics);
+                self.origin = Some(Origin { source, places: listing.places });
+                Software::Program(listing.program, line)
+            }
+        };
+        self
+    }
+
     pub fn switch_on(&self, steps: &[Step]) -> Session {
         let mut session = Session::new(&self.rom, &self.software, &self.settings);
         steps.iter().for_each(|step| session.push(step.clone()));

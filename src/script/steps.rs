@@ -8,7 +8,7 @@ use crate::session::Step;
 type Parse = fn(&str) -> Result<Step, String>;
 
 /// Each step's name, what its value is called, its help and its parser.
-const STEPS: [(&str, &str, &str, Parse); 5] = [
+pub const STEPS: [(&str, &str, &str, Parse); 5] = [
     ("input", "TEXT", "At the next INPUT prompt, type TEXT and ENTER", |text| {
         Step::input(text).map_err(|error| error.to_string())
     }),

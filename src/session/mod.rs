@@ -8,6 +8,7 @@ mod event;
 mod hands;
 mod live;
 mod press;
+mod profile;
 mod settle;
 mod startup;
 mod step;
@@ -19,14 +20,17 @@ pub use settle::Rest;
 pub use startup::Software;
 pub use step::{Step, StepError};
 
+use std::collections::BTreeMap;
+
 use crate::formats::screen::Frame;
 use crate::formats::tape::Tape;
-use crate::machine::{Keys, Machine, Stop, TStates};
+use crate::machine::{Keys, Machine, PaperLine, Printer, Stop, TStates};
 use crate::rom::{Firmware, Hook, KeyScanner, Prompt, Report, Rom, ScreenText, sysvar};
 use agenda::Agenda;
 use cassette::Cassette;
 use event::{Event, Place};
 use hands::Hands;
+use profile::{Cost, Profile};
 use settle::Watch;
 use startup::Startup;
 use transcript::Transcript;
@@ -36,7 +40,9 @@ use transcript::Transcript;
 pub struct Settings {
     /// Goes into the deck behind the software's own tape.
     pub tape: Option<Tape>,
+    pub printer: bool,
     pub keep_transcript: bool,
+    pub keep_profile: bool,
     /// Whether someone is there to answer "scroll?" once the steps are done.
     pub attended: bool,
 }
@@ -80,6 +86,7 @@ pub struct Session {
     watch: Watch,
     cassette: Cassette,
     transcript: Option<Transcript>,
+    profile: Option<Profile>,
     /// Whether machine code has called KEY-SCAN in this frame.
     called_key_scan: bool,
 }
@@ -88,7 +95,10 @@ impl Session {
     /// Switches the machine on, with `software` to be loaded and started.
     pub fn new(rom: &Rom, software: &Software, settings: &Settings) -> Self {
         let mut machine = Machine::new(rom.bytes());
-        let firmware = Firmware::new(rom);
+        let firmware = Firmware::new(rom, settings.keep_profile);
+        if settings.printer {
+            machine.attach_printer();
+        }
         let startup = Startup::new(software, &mut machine, &firmware);
         if let Some(tape) = &settings.tape {
             machine.deck().insert(tape);
@@ -106,6 +116,7 @@ impl Session {
             watch: Watch::default(),
             cassette: Cassette::default(),
             transcript: settings.keep_transcript.then(Transcript::default),
+            profile: settings.keep_profile.then(Profile::default),
             called_key_scan: false,
         }
     }
@@ -193,10 +204,14 @@ impl Session {
                     transcript.print(machine, &self.firmware);
                 }
             }
+            Hook::Statement => {
+                self.profile.iter_mut().for_each(|profile| profile.begin_statement(machine))
+            }
             Hook::LineNew => return Some(Event::Jump),
             Hook::LineRun => self.mute_transcript(false),
             Hook::Report => {
                 let report = Report::read(machine);
+                self.profile.iter_mut().for_each(|profile| profile.stop(machine));
                 match &mut self.startup {
                     Some(startup) => startup.agenda.note_report(report),
                     None => self.agenda.note_report(report),
@@ -245,6 +260,11 @@ impl Session {
 
     /// Where things stand at the end of a frame.
     pub fn status(&self) -> Status {
+        if self.profile.is_some() && !self.firmware.has(Hook::Statement) {
+            return Status::Stuck(Obstacle::Rom(
+                "its interpreter is not Sinclair's, so it cannot be profiled",
+            ));
+        }
         let rest = self.rest();
         if let Some(startup) = &self.startup {
             return startup.obstacle(rest, &self.machine).map_or(Status::Busy, Status::Stuck);
@@ -304,6 +324,12 @@ impl Session {
         self.startup.as_ref().map_or(&self.agenda, |startup| &startup.agenda).failure
     }
 
+    /// Takes the last report as one that was expected, and so as no failure.
+    pub fn accept_report(&mut self) {
+        let report = self.agenda.report;
+        self.agenda.failure.take_if(|failure| Some(*failure) == report);
+    }
+
     pub fn machine(&self) -> &Machine {
         &self.machine
     }
@@ -323,6 +349,16 @@ impl Session {
     /// Empty unless [`Settings::keep_transcript`] was set.
     pub fn transcript(&self) -> String {
         self.transcript.as_ref().map(Transcript::text).unwrap_or_default()
+    }
+
+    /// The cost of each line that has run. Empty unless [`Settings::keep_profile`] was set.
+    pub fn profile(&self) -> BTreeMap<u16, Cost> {
+        self.profile.as_ref().map(|profile| profile.costs(&self.machine)).unwrap_or_default()
+    }
+
+    /// Empty unless [`Settings::printer`] was set.
+    pub fn paper(&self) -> &[PaperLine] {
+        self.machine.printer().map_or(&[], Printer::paper)
     }
 
     /// All that has been SAVEd.

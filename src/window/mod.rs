@@ -19,7 +19,7 @@ use std::time::Instant;
 
 use minifb::{ScaleMode, Window, WindowOptions};
 
-use crate::host::{Error, Output, terminal};
+use crate::host::{Error, terminal};
 use crate::script::{Failure, RunOptions};
 use crate::session::Status;
 use canvas::Canvas;
@@ -45,14 +45,9 @@ pub struct Controls {
 /// Runs until the window is closed or the timeout comes, then writes the outputs.
 pub fn open(options: &RunOptions, controls: Controls) -> Result<(), Failure> {
     let mut player = Player::new(options, controls)?;
-    // The player writes the saved tape as it grows.
-    let mut wanted = options.outputs.clone();
-    wanted.save_tape.take().map(|path| Output::check(&path, &[])).transpose()?;
-    let outputs = wanted.check(&player.loaded.inputs)?;
-
     let played = play(&mut create(options)?, &mut player, options, controls);
-    player.keep_saves(true);
-    let session = &player.session;
+    player.keep_files(true);
+    let (session, outputs) = (&player.session, &mut player.outputs);
     outputs.write_files(session).and(terminal::print(outputs.printed(session))).and(played)?;
     match options.timeout {
         Some(limit)

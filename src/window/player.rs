@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use super::Controls;
 use super::game::Game;
 use super::pace::{FRAME, Pace};
-use super::saves::{Saves, keep};
+use super::saves::{Paper, Saves, keep};
 use crate::capture::Picture;
-use crate::host::{Error, Result, terminal};
+use crate::host::{Error, Output, Result, terminal};
 use crate::machine::{Joystick, Keys};
-use crate::script::{Failure, Loaded, RunOptions};
+use crate::script::{Failure, Loaded, Outputs, RunOptions};
 use crate::session::{Session, Software, Status};
 
 /// A program that never settles is replayed at full speed for no longer than this.
@@ -29,7 +29,9 @@ pub struct Player<'a> {
     pub game: Option<Game>,
     replaying_since: Option<Instant>,
     quick_save: Option<Session>,
+    pub outputs: Outputs,
     saves: Saves,
+    paper: Paper,
     notice: Option<(String, Instant)>,
     /// Why the file could not be loaded, shown until it can be.
     pub mistake: Option<String>,
@@ -38,7 +40,7 @@ pub struct Player<'a> {
 
 fn load(options: &RunOptions) -> Result<Loaded> {
     let mut loaded = options.load()?;
-    loaded.settings.attended = true;
+    (loaded.settings.attended, loaded.settings.printer) = (true, true);
     terminal::show(&loaded.remarks);
     Ok(loaded)
 }
@@ -47,7 +49,13 @@ fn load(options: &RunOptions) -> Result<Loaded> {
 fn tell(error: &Error) -> String {
     let message = terminal::describe(error);
     terminal::show(&message);
-    anstream::adapter::strip_str(&message).to_string()
+    terminal::plain(&message)
+}
+
+/// A file in the current folder, named after the program.
+fn file_named(options: &RunOptions, ending: &str) -> PathBuf {
+    let stem = options.setup.file.as_deref().and_then(Path::file_stem).filter(|&stem| stem != "-");
+    format!("{}{ending}", stem.map_or(UNNAMED.into(), |stem| stem.to_string_lossy())).into()
 }
 
 impl<'a> Player<'a> {
@@ -63,8 +71,14 @@ impl<'a> Player<'a> {
             }
             loaded => (loaded?, None),
         };
+        // The tape and the paper are written as they grow, and never over anything.
+        let mut wanted = options.outputs.clone();
+        let (tape, paper) = (wanted.save_tape.take(), wanted.printer.take());
+        tape.iter().chain(&paper).try_for_each(|path| Output::check(path, &[]).map(drop))?;
         Ok(Self {
             options,
+            outputs: wanted.check(&loaded.inputs)?,
+            paper: Paper::new(paper.unwrap_or_else(|| file_named(options, "-printer.png"))),
             session: loaded.switch_on(if mistake.is_some() { &[] } else { &options.steps.0 }),
             loaded,
             speed: controls.speed,
@@ -73,7 +87,7 @@ impl<'a> Player<'a> {
             game: controls.game.then(Game::new),
             replaying_since: None,
             quick_save: None,
-            saves: Saves::new(options.outputs.save_tape.clone()),
+            saves: Saves::new(tape),
             notice: None,
             mistake,
             has_told_of_obstacle: false,
@@ -92,7 +106,8 @@ impl<'a> Player<'a> {
         self.session.hold(keys, joystick);
         for _ in 0..pace.frames(speed) {
             self.session.run_frame();
-            self.keep_saves(false);
+            self.outputs.record(&self.session);
+            self.keep_files(false);
             if began.elapsed() >= FRAME || self.speed_now() != speed || self.is_out_of_time() {
                 break;
             }
@@ -127,7 +142,10 @@ impl<'a> Player<'a> {
             && self.options.timeout.is_some_and(|limit| self.session.elapsed() >= limit)
     }
 
-    pub fn keep_saves(&mut self, is_closing: bool) {
+    pub fn keep_files(&mut self, is_closing: bool) {
+        if let Some(kept) = self.paper.update(self.session.machine(), is_closing) {
+            self.announce("Printed", kept);
+        }
         if let Some(kept) = self.saves.update(self.session.saved(), is_closing) {
             self.announce("Saved", kept);
         }
@@ -162,6 +180,8 @@ impl<'a> Player<'a> {
     }
 
     fn replace_session(&mut self, mut session: Session) {
+        self.keep_files(true);
+        self.paper.tear_off(session.machine());
         session.inherit_saves(&self.session);
         self.session = session;
         (self.is_paused, self.has_told_of_obstacle) = (false, false);
@@ -201,25 +221,10 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// A file in the current folder, named after the program.
-    fn file_named(&self, extension: &str) -> PathBuf {
-        let stem = self
-            .options
-            .setup
-            .file
-            .as_deref()
-            .and_then(Path::file_stem)
-            .filter(|&stem| stem != "-");
-        format!("{}.{extension}", stem.map_or(UNNAMED.into(), |stem| stem.to_string_lossy())).into()
-    }
-
     pub fn screenshot(&mut self) {
-        let (path, outputs) = (self.file_named("png"), &self.options.outputs);
-        let picture = Picture::of_frame(
-            &self.session.machine().frame(),
-            outputs.border,
-            outputs.scale.unwrap_or(1),
-        );
+        let path = file_named(self.options, ".png");
+        let picture =
+            Picture::of_frame(&self.session.machine().frame(), self.options.outputs.geometry());
         let png = picture.to_png().map_err(|error| Error::file(&path, error));
         self.announce(
             "Screenshot saved",

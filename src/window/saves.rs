@@ -1,13 +1,18 @@
-//! Puts what a program SAVEs on disk at once, and never over a file that was there.
+//! Puts what a program SAVEs or prints on disk at once, and never over a file that was there.
 
 use std::path::{Path, PathBuf};
 
+use crate::capture::Picture;
 use crate::formats::tape::{Header, Tape};
 use crate::host::{Error, Output, Result};
+use crate::machine::Machine;
+
+/// LLIST and LPRINT stop the motor between their lines, but not for this long.
+const QUIET_FRAMES: u32 = 25;
 
 pub struct Saves {
-    /// `--save-tape`, which takes every block; and the file that it came to be.
-    chosen: Option<(PathBuf, Option<Output>)>,
+    /// `--save-tape`, which takes every block.
+    chosen: Option<GrowingFile>,
     /// How many blocks have been dealt with.
     kept: usize,
 }
@@ -36,7 +41,7 @@ fn file_name(header: Option<Header>) -> PathBuf {
 
 impl Saves {
     pub fn new(chosen: Option<PathBuf>) -> Self {
-        Self { chosen: chosen.map(|path| (path, None)), kept: 0 }
+        Self { chosen: chosen.map(GrowingFile::new), kept: 0 }
     }
 
     /// Writes any new blocks, and says where. A header waits for its data, unless `is_closing`.
@@ -52,19 +57,68 @@ impl Saves {
         let new = Tape::from_blocks(new);
         let tap =
             |tape: &Tape, path: &Path| tape.to_tap().map_err(|error| Error::file(path, error));
-        let output = match &mut self.chosen {
-            Some((path, Some(output))) => {
-                tap(saved, path).and_then(|tap| output.write(&tap)).map(|()| output.clone())
-            }
-            Some((path, file)) => tap(saved, path)
-                .and_then(|tap| keep(path, &tap))
-                .inspect(|output| *file = Some(output.clone())),
+        Some(match &mut self.chosen {
+            Some(file) => tap(saved, &file.wanted).and_then(|tap| file.write(&tap)),
             None => {
-                let path = file_name(new.headers().next());
-                tap(&new, &path).and_then(|tap| keep(&path, &tap))
+                let mut file = GrowingFile::new(file_name(new.headers().next()));
+                tap(&new, &file.wanted).and_then(|tap| file.write(&tap))
             }
+        })
+    }
+}
+
+/// The printer's paper, as one picture that gets longer.
+pub struct Paper {
+    file: GrowingFile,
+    /// How many lines are in the file.
+    kept: usize,
+    idle_frames: u32,
+}
+
+impl Paper {
+    pub fn new(path: PathBuf) -> Self {
+        Self { file: GrowingFile::new(path), kept: 0, idle_frames: 0 }
+    }
+
+    /// Writes the picture once the printer has been quiet for a moment, and says where.
+    pub fn update(&mut self, machine: &Machine, is_closing: bool) -> Option<Result<PathBuf>> {
+        let printer = machine.printer().filter(|printer| printer.paper().len() > self.kept)?;
+        self.idle_frames = if printer.is_running() { 0 } else { self.idle_frames + 1 };
+        if self.idle_frames < QUIET_FRAMES && !is_closing {
+            return None;
+        }
+        (self.kept, self.idle_frames) = (printer.paper().len(), 0);
+        let png = Picture::of_paper(printer.paper()).to_png();
+        Some(
+            png.map_err(|error| Error::file(&self.file.wanted, error))
+                .and_then(|png| self.file.write(&png)),
+        )
+    }
+
+    /// What `machine` prints from now on goes to a new file.
+    pub fn tear_off(&mut self, machine: &Machine) {
+        self.file.output = None;
+        self.kept = machine.printer().map_or(0, |printer| printer.paper().len());
+    }
+}
+
+/// A file that is new when it is first written, and replaced after that.
+struct GrowingFile {
+    wanted: PathBuf,
+    output: Option<Output>,
+}
+
+impl GrowingFile {
+    fn new(wanted: PathBuf) -> Self {
+        Self { wanted, output: None }
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<PathBuf> {
+        let output = match &self.output {
+            Some(output) => output.write(bytes).map(|()| output)?,
+            None => self.output.insert(keep(&self.wanted, bytes)?),
         };
-        Some(output.map(|output| output.path().to_owned()))
+        Ok(output.path().to_owned())
     }
 }
 

@@ -2,6 +2,7 @@
 #![cfg(feature = "bundled-rom")]
 
 mod build;
+mod captures;
 mod files;
 #[path = "../peers/iz80_spectrum.rs"]
 mod iz80_spectrum;
@@ -10,6 +11,7 @@ mod list;
 mod roms;
 mod run;
 mod saturn;
+mod scripts;
 mod support;
 mod tapes;
 #[cfg(all(target_os = "linux", feature = "sound"))]

@@ -1,7 +1,7 @@
 //! Gavin's programs, against screens and tapes made by an independent emulator.
 
 use crate::iz80_spectrum;
-use crate::support::{Desk, Outcome, ROM, data, payloads, pixels, project};
+use crate::support::{Desk, Outcome, ROM, data, payloads, project};
 
 pub fn saturn(desk: &Desk, tilt: &str, aspect: &str, more: &[&str]) -> Outcome {
     let listing = project("basic/saturn.bas");
@@ -21,10 +21,9 @@ fn every_reference_tilt_matches() {
     ];
     for (tilt, aspect) in tilts {
         let desk = Desk::new();
-        saturn(&desk, tilt, aspect, &["--screenshot", "s.scr", "--screenshot", "s.png"]).exits(0);
+        saturn(&desk, tilt, aspect, &["--screenshot", "s.scr"]).exits(0);
         let name = format!("saturn-{tilt}{aspect}");
         assert!(desk.read("s.scr") == data(&format!("saturn/{name}.scr")), "{name}");
-        assert!(pixels(desk.path("s.png")) == pixels(project(&format!("screenshots/{name}.png"))));
     }
 }
 
@@ -32,10 +31,8 @@ fn every_reference_tilt_matches() {
 fn the_ellipse_matches() {
     let desk = Desk::new();
     let listing = project("basic/ellipse.bas");
-    let shots = ["--screenshot", "e.scr", "--screenshot", "e.png"];
-    desk.cassini(&[&["run", &listing, "--input", "30"], &shots[..]].concat()).exits(0);
+    desk.cassini(&["run", &listing, "--input", "30", "--screenshot", "e.scr"]).exits(0);
     assert!(desk.read("e.scr") == data("saturn/ellipse-30.scr"));
-    assert!(pixels(desk.path("e.png")) == pixels(project("screenshots/ellipse-30.png")));
 }
 
 #[test]

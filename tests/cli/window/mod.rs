@@ -144,3 +144,12 @@ fn middle_c_reaches_the_sound_card() {
     let hertz = pitch(&samples, rate);
     assert!((hertz / 261.6 - 1.0).abs() < 0.005, "{hertz} Hz");
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_printers_paper_is_kept() {
+    let desk = Desk::new();
+    let _window = open(&desk, "10 LPRINT 1: LPRINT 2", "us", &[]);
+    await_file(&desk, "p-printer.png");
+    assert_eq!(pixels(desk.path("p-printer.png")).dimensions(), (256, 16));
+}

@@ -1,0 +1,122 @@
+//! Frames as a GIF, written as they come. Each holds only the pixels that changed.
+
+use std::io::Write;
+
+use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
+
+use super::picture::{Area, Geometry, PALETTE};
+use crate::formats::screen::Frame;
+use crate::machine::TStates;
+
+/// BRIGHT black is black, which frees its number to mean "as before".
+const UNCHANGED: u8 = 8;
+/// Viewers slow down any frame that is shorter than this many centiseconds.
+const SHORTEST_DELAY: u16 = 2;
+
+pub struct Animation<W: Write> {
+    encoder: Encoder<W>,
+    geometry: Geometry,
+    speed: f64,
+    /// How many of the machine's frames have gone by, and when the next picture is due.
+    frames: u64,
+    due: f64,
+    /// The last picture, as a frame and as colour numbers.
+    shown: Option<(Frame, Vec<u8>)>,
+    /// A picture is written once it is known how long it stays.
+    pending: Option<gif::Frame<'static>>,
+    /// The centiseconds that have been written.
+    written: u64,
+}
+
+impl<W: Write> Animation<W> {
+    /// It plays `speed` times as fast as the machine ran.
+    pub fn new(writer: W, geometry: Geometry, speed: f64) -> Result<Self, EncodingError> {
+        let (width, height) = geometry.size();
+        let mut encoder =
+            Encoder::new(writer, width as u16, height as u16, PALETTE.as_flattened())?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        Ok(Self {
+            encoder,
+            geometry,
+            speed,
+            frames: 0,
+            due: 0.0,
+            shown: None,
+            pending: None,
+            written: 0,
+        })
+    }
+
+    /// Call this after each of the machine's frames. Only some are drawn.
+    pub fn add(&mut self, frame: impl FnOnce() -> Frame) -> Result<(), EncodingError> {
+        if self.frames as f64 >= self.due {
+            // Sped up, 25 pictures a second are smooth enough.
+            self.due += if self.speed > 1.0 { 2.0 * self.speed } else { 1.0 };
+            self.show(frame())?;
+        }
+        self.frames += 1;
+        Ok(())
+    }
+
+    /// Ends on `last`, held for `hold` centiseconds more.
+    pub fn finish(mut self, last: Frame, hold: u64) -> Result<W, EncodingError> {
+        self.show(last)?;
+        self.write_pending(hold)?;
+        self.encoder.into_inner()
+    }
+
+    fn show(&mut self, frame: Frame) -> Result<(), EncodingError> {
+        if self.shown.as_ref().is_some_and(|(shown, _)| *shown == frame) {
+            return Ok(());
+        }
+        let mut pixels = frame.pixels(self.geometry.border);
+        pixels.iter_mut().filter(|colour| **colour == UNCHANGED).for_each(|colour| *colour = 0);
+        let before =
+            self.shown.take().map_or_else(|| vec![UNCHANGED; pixels.len()], |(_, pixels)| pixels);
+        let (width, scale) = (self.geometry.border.size().0 as u32, self.geometry.scale);
+        let changed = (0..).zip(pixels.iter().zip(&before)).filter(|(_, (new, old))| new != old);
+        if let Some(area) = Area::around(changed.map(|(at, _)| (at % width, at / width))) {
+            let (columns, rows) = (
+                area.left * scale..(area.right + 1) * scale,
+                area.top * scale..(area.bottom + 1) * scale,
+            );
+            let colour = |at: usize| if pixels[at] == before[at] { UNCHANGED } else { pixels[at] };
+            let row = |y: u32| {
+                columns.clone().map(move |x| colour((y / scale * width + x / scale) as usize))
+            };
+            let patch = gif::Frame {
+                left: columns.start as u16,
+                top: rows.start as u16,
+                width: columns.len() as u16,
+                height: rows.len() as u16,
+                transparent: Some(UNCHANGED),
+                dispose: DisposalMethod::Keep,
+                buffer: rows.flat_map(row).collect(),
+                ..gif::Frame::default()
+            };
+            self.write_pending(0)?;
+            self.pending = Some(patch);
+        }
+        self.shown = Some((frame, pixels));
+        Ok(())
+    }
+
+    fn write_pending(&mut self, hold: u64) -> Result<(), EncodingError> {
+        let Some(mut patch) = self.pending.take() else {
+            return Ok(());
+        };
+        let end = (TStates::from_frames(self.frames).seconds() * 100.0 / self.speed).round() as u64
+            + hold;
+        // One frame stays for at most eleven minutes, so a longer stay takes several.
+        loop {
+            patch.delay = u16::try_from(end.saturating_sub(self.written))
+                .unwrap_or(u16::MAX)
+                .max(SHORTEST_DELAY);
+            self.written += u64::from(patch.delay);
+            self.encoder.write_frame(&patch)?;
+            if self.written >= end {
+                return Ok(());
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! `cassini test`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::host::{Error, Output, terminal};
+use crate::script::{Exit, Failure};
+use crate::suite::{Shard, Suite, junit};
+
+#[derive(Args)]
+pub struct Options {
+    /// Scripts, or folders to search for .zxtest files
+    #[arg(default_value = ".", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Write the golden files that are missing or that differ
+    #[arg(long)]
+    update: bool,
+
+    /// Write a JUnit report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+
+    /// Run only the Kth of N parts of the suite
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+
+    /// How many scripts run at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+pub fn test(options: &Options) -> Result<(), Failure> {
+    let suite = Suite::open(&options.paths, options.shard)?;
+    let report =
+        options.junit.as_deref().map(|path| Output::check(path, &suite.files())).transpose()?;
+    terminal::print(suite.heading())?;
+    // A stdout that has failed will do so again for the summary.
+    let summary =
+        suite.run(options.jobs, options.update, &mut |case| drop(terminal::print(case.line())));
+    let printed = terminal::print(summary.text());
+    if let Some(report) = report {
+        report.write(&junit(&summary).map_err(|error| Error::file(report.path(), error))?)?;
+    }
+    printed?;
+    match summary.failures().count() {
+        0 => Ok(()),
+        count => Err(Failure::new(
+            Exit::Failed,
+            format!("{count} of {} tests failed", summary.cases.len()),
+        )),
+    }
+}

@@ -1,0 +1,32 @@
+//! The listing, with what each line cost.
+
+use crate::basic;
+use crate::machine::TStates;
+use crate::rom;
+use crate::session::Session;
+
+pub fn table(session: &Session) -> String {
+    let (mut costs, total) = (session.profile(), session.elapsed());
+    let row = |count: &dyn std::fmt::Display, time: TStates, what: &str| {
+        let share = 100.0 * time.seconds() / total.seconds().max(f64::MIN_POSITIVE);
+        format!("{count:>8} {:10.3}s {share:6.1}%  {what}\n", time.seconds())
+    };
+    let mut table = format!("{:>8} {:>11} {:>7}  line\n", "count", "time", "share");
+    let (mut never, mut rest) = (Vec::new(), total);
+    for line in rom::program_in(session.machine().memory()).lines() {
+        let cost = costs.remove(&line.number).unwrap_or_else(|| {
+            never.push(line.number.to_string());
+            Default::default()
+        });
+        rest = rest - cost.time;
+        table += &row(
+            &cost.count,
+            cost.time,
+            &format!("{:4} {}", line.number, basic::line_text(line.body)),
+        );
+    }
+    table += &row(&"", rest, "outside these lines");
+    table += &row(&"", total, "total");
+    let never = if never.is_empty() { "none".to_owned() } else { never.join(", ") };
+    table + &format!("never run: {never}\n")
+}

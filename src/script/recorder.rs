@@ -1,0 +1,95 @@
+//! The outputs that grow as a run goes on. They grow in unnamed files, not in memory.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{BufWriter, Seek, Write};
+
+use hound::{SampleFormat, WavSpec, WavWriter};
+
+use crate::capture::{Animation, Beeper, Geometry};
+use crate::session::Session;
+
+const SAMPLE_RATE: u32 = 44_100;
+/// A WAV's lengths have 32 bits.
+const MAX_WAV_HOURS: u32 = 13;
+/// How many centiseconds a sped-up animation rests on a settled picture before it starts again.
+const FINAL_HOLD: u64 = 150;
+
+pub type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
+
+enum Medium {
+    Gif { animation: Box<Animation<BufWriter<File>>>, is_sped_up: bool },
+    Wav(WavWriter<BufWriter<File>>, Beeper),
+}
+
+/// The medium, or the first thing that went wrong with it; and its file.
+pub struct Recorder(Outcome<(Medium, File)>);
+
+impl Recorder {
+    fn new(medium: impl FnOnce(BufWriter<File>) -> Outcome<Medium>) -> Self {
+        let start = || {
+            let file = tempfile::tempfile()?;
+            Ok((medium(BufWriter::new(file.try_clone()?))?, file))
+        };
+        Self(start())
+    }
+
+    pub fn gif(geometry: Geometry, speed: f64) -> Self {
+        Self::new(|file| {
+            Ok(Medium::Gif {
+                animation: Box::new(Animation::new(file, geometry, speed)?),
+                is_sped_up: speed > 1.0,
+            })
+        })
+    }
+
+    pub fn wav() -> Self {
+        let spec = WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format: SampleFormat::Int,
+        };
+        Self::new(|file| Ok(Medium::Wav(WavWriter::new(file, spec)?, Beeper::new(SAMPLE_RATE))))
+    }
+
+    pub fn add_frame(&mut self, session: &Session) {
+        let machine = session.machine();
+        let added: Outcome<()> = match &mut self.0 {
+            Ok((Medium::Gif { animation, .. }, _)) => {
+                animation.add(|| machine.frame()).map_err(Into::into)
+            }
+            Ok((Medium::Wav(writer, _), _))
+                if writer.len() > MAX_WAV_HOURS * 3600 * SAMPLE_RATE =>
+            {
+                Err(format!("the run is longer than the limit for a .wav, {MAX_WAV_HOURS} hours")
+                    .into())
+            }
+            Ok((Medium::Wav(writer, beeper), _)) => {
+                let samples = beeper.frame(Some(machine.last_frame_log()));
+                samples
+                    .iter()
+                    .try_for_each(|&sample| writer.write_sample(sample))
+                    .map_err(Into::into)
+            }
+            Err(_) => Ok(()),
+        };
+        if let Err(error) = added {
+            self.0 = Err(error);
+        }
+    }
+
+    /// The finished file, ready to be read.
+    pub fn finish(self, session: &Session) -> Outcome<File> {
+        let (medium, mut file) = self.0?;
+        match medium {
+            Medium::Gif { animation, is_sped_up } => {
+                let hold = if is_sped_up && session.rest().is_some() { FINAL_HOLD } else { 0 };
+                animation.finish(session.still(), hold)?.flush()?;
+            }
+            Medium::Wav(writer, _) => writer.finalize()?,
+        }
+        file.rewind()?;
+        Ok(file)
+    }
+}

@@ -1,0 +1,50 @@
+//! Where a BASIC program's time goes.
+
+use std::collections::BTreeMap;
+
+use crate::machine::{Machine, TStates};
+use crate::rom::sysvar;
+
+/// PPC is negative during a direct command.
+const DIRECT_COMMAND: u16 = 0x8000;
+
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    /// How often the line's first statement began.
+    pub count: u64,
+    pub time: TStates,
+}
+
+#[derive(Clone, Default)]
+pub struct Profile {
+    lines: BTreeMap<u16, Cost>,
+    /// The line being run, and since when.
+    current: Option<(u16, TStates)>,
+}
+
+impl Profile {
+    /// At [`Hook::Statement`](crate::rom::Hook::Statement). The time until the next statement,
+    /// and so the search for a GO TO's line, belongs to this one.
+    pub(super) fn begin_statement(&mut self, machine: &Machine) {
+        self.stop(machine);
+        let line = machine.memory().word(sysvar::PPC);
+        if sysvar::RUNNING.is_set(machine) && line < DIRECT_COMMAND {
+            let is_first = machine.memory().byte(sysvar::SUBPPC) == 0;
+            self.lines.entry(line).or_default().count += u64::from(is_first);
+            self.current = Some((line, machine.now()));
+        }
+    }
+
+    pub(super) fn stop(&mut self, machine: &Machine) {
+        if let Some((line, since)) = self.current.take() {
+            self.lines.entry(line).or_default().time += machine.now() - since;
+        }
+    }
+
+    /// The cost of each line that has run so far.
+    pub(super) fn costs(&self, machine: &Machine) -> BTreeMap<u16, Cost> {
+        let mut stopped = self.clone();
+        stopped.stop(machine);
+        stopped.lines
+    }
+}
