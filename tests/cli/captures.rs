@@ -65,7 +65,7 @@ fn the_wav_has_the_runs_length_and_middle_c() {
 fn saturns_profile_adds_up_and_names_the_lines_never_run() {
     let outcome = saturn(&Desk::new(), "43", "n", &["--profile"]).exits(0);
     let table = outcome
-        .prints("never run: 330, 340, 350, 490, 500, 510, 520, 530, 540, 550, 560, 9000, 9010")
+        .prints("never run: 330, 340, 350, 450, 490, 500, 510, 520, 530, 540, 550, 560, 9000, 9010")
         .stdout;
     let rows: Vec<Vec<_>> = table.lines().map(|row| row.split_whitespace().collect()).collect();
     let seconds = |text: &str| text.trim_end_matches('s').parse::<f64>().unwrap();
