@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::host::{self, Source, terminal};
-use crate::script::{self, Failure, RunOptions};
+use crate::script::{Failure, Loaded, RunOptions};
 use crate::session::{Step, StepError};
 use crate::suite::{Expectation, Subject, Suite, Trial};
 
@@ -64,7 +64,7 @@ impl Spectrum {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let mut options = RunOptions::default();
         options.setup.file = Some(path.as_ref().to_owned());
-        Self::new(&options, options.load())
+        Self::new(&options, options.load().map_err(error)?)
     }
 
     /// Switches on, to run the listing in `text`.
@@ -72,11 +72,12 @@ impl Spectrum {
         let options = RunOptions::default();
         let source = Source { path: "listing".into(), text: text.to_owned() };
         let listing = host::Contents::of_text(source, &options.setup.reading.options());
-        Self::new(&options, options.load().and_then(|loaded| Ok(loaded.with(listing?))))
+        let mut loaded = options.load().map_err(error)?;
+        loaded.insert(listing.map_err(error)?, None).map_err(Error)?;
+        Self::new(&options, loaded)
     }
 
-    fn new(options: &RunOptions, loaded: host::Result<script::Loaded>) -> Result<Self> {
-        let mut loaded = loaded.map_err(error)?;
+    fn new(options: &RunOptions, mut loaded: Loaded) -> Result<Self> {
         (loaded.settings.printer, loaded.settings.keep_transcript) = (true, true);
         Ok(Self(Box::new(Trial::new(options, loaded).map_err(error)?)))
     }

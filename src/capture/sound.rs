@@ -8,10 +8,14 @@ use crate::machine::{EAR_OUTPUT, FrameLog, MIC_OUTPUT, TIMING};
 /// These are those less the first, scaled to leave room for the filter's overshoot.
 const LEVELS: [i32; 4] = [0, 1_280, 12_880, 13_440];
 
+/// A tape is heard more faintly than the speaker.
+const TAPE_LEVEL: i32 = 4_000;
+
 pub struct Beeper {
     blip: BlipBuf,
     /// None until the first frame, so that the sound does not begin with a click.
     level: Option<i32>,
+    tape: bool,
     samples: Vec<i16>,
 }
 
@@ -21,8 +25,12 @@ fn level(port: u8) -> i32 {
 
 impl Beeper {
     pub fn new(sample_rate: u32) -> Self {
-        let mut beeper =
-            Self { blip: BlipBuf::new(sample_rate / 10), level: None, samples: Vec::new() };
+        let mut beeper = Self {
+            blip: BlipBuf::new(sample_rate / 10),
+            level: None,
+            tape: false,
+            samples: Vec::new(),
+        };
         beeper.set_rate(sample_rate.into());
         beeper
     }
@@ -37,6 +45,11 @@ impl Beeper {
         if let Some(log) = log {
             self.move_to(0, level(log.first_port));
             log.port_writes.iter().for_each(|write| self.move_to(write.t, level(write.value)));
+            for edge in &log.tape_edges {
+                let rise = i32::from(edge.level)
+                    - i32::from(std::mem::replace(&mut self.tape, edge.level));
+                let _ = self.blip.add_delta(edge.t, rise * TAPE_LEVEL);
+            }
         }
         // The buffer holds five frames and is emptied after each, so it is never full.
         let _ = self.blip.end_frame(TIMING.frame);

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod build;
+mod convert;
 mod extras;
+mod info;
 mod list;
 mod play;
 mod run;
@@ -37,6 +39,10 @@ enum Command {
     Build(build::Options),
     /// Print the BASIC in a file as text that builds again
     List(list::Options),
+    /// Convert between formats, by the extension of OUT
+    Convert(convert::Options),
+    /// Show the blocks of a tape, or the state of a snapshot
+    Info(info::Options),
 }
 
 /// The `cassini` program, on this process's arguments.
@@ -47,6 +53,8 @@ pub fn main() -> ExitCode {
         Command::Run(options) => run::run(&options),
         Command::List(options) => list::list(&options).map_err(Into::into),
         Command::Test(options) => test::test(&options),
+        Command::Convert(options) => convert::convert(&options).map_err(Into::into),
+        Command::Info(options) => info::info(&options).map_err(Into::into),
         Command::Build(options) => build::build(&options).map_err(Into::into),
     };
     let exit = outcome.map_or_else(

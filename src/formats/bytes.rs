@@ -80,7 +80,7 @@ pub fn words(values: &[u16]) -> Vec<u8> {
 }
 
 pub fn chunk(tag: &[u8; 4], body: &[u8]) -> Vec<u8> {
-    [tag, &(body.len() as u32).to_le_bytes(), body].concat()
+    [&tag[..], &counted(body)].concat()
 }
 
 /// Unpacks at most one byte more than `limit`. What comes before any damage is returned too.
@@ -96,4 +96,9 @@ pub fn deflate(bytes: &[u8]) -> Vec<u8> {
         .read_to_end(&mut packed)
         .expect("packing from memory to memory has no way to fail");
     packed
+}
+
+/// What [`Reader::counted`] reads with a width of 4.
+pub fn counted(body: &[u8]) -> Vec<u8> {
+    [&(body.len() as u32).to_le_bytes(), body].concat()
 }

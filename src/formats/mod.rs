@@ -4,7 +4,7 @@
 //! and `snapshot` do the rest.
 
 mod archive;
-mod bytes;
+pub mod bytes;
 mod file;
 mod recognise;
 pub mod screen;

@@ -91,6 +91,10 @@ impl Frame {
         }
     }
 
+    pub fn flashes(&self) -> bool {
+        self.attributes.as_flattened().iter().any(|attribute| attribute & FLASH != 0)
+    }
+
     /// Each pixel's colour number, row by row: 0 to 7, plus 8 for BRIGHT.
     pub fn pixels(&self, border: Border) -> Vec<u8> {
         let (side, top, _) = border.extent();

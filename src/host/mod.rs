@@ -7,6 +7,6 @@ mod source;
 pub mod terminal;
 
 pub use error::{Error, Result};
-pub use input::{Contents, Opened, Remarks, find_rom, inspect, open, open_tape, read};
+pub use input::{Contents, find_rom, inspect, open, open_tape, read};
 pub use output::{Output, extension};
 pub use source::Source;

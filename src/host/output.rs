@@ -36,17 +36,24 @@ impl Output {
         Ok(output)
     }
 
-    /// Writes a file that did not exist: `path`, or else that with -2, -3 and so on in its name.
+    /// `path`, and then that with -2, -3 and so on in its name.
+    pub fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let later = (2u32..)
+            .map(move |number| path.with_file_name(format!("{stem}-{number}.{}", extension(path))));
+        std::iter::once(path.to_owned()).chain(later)
+    }
+
+    /// Writes the first of the [numbered](Self::numbered) files that does not exist.
     pub fn write_new(path: &Path, bytes: &[u8]) -> Result<Self> {
         let mut output = Self(path.to_owned());
-        let mut number = 1;
-        while let Err(error) = File::create_new(&output.0) {
-            if error.kind() != io::ErrorKind::AlreadyExists {
-                return Err(output.error(error));
+        for name in Self::numbered(path) {
+            output.0 = name;
+            match File::create_new(&output.0) {
+                Ok(_) => break,
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(output.error(error)),
             }
-            number += 1;
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            output.0 = path.with_file_name(format!("{stem}-{number}.{}", extension(path)));
         }
         // The empty file only claimed the name.
         output.write(bytes).inspect_err(|_| drop(fs::remove_file(&output.0)))?;

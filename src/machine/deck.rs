@@ -1,22 +1,118 @@
-//! The tape deck.
+//! The tape deck. The tape catches up only when EAR is read, and at the end of each frame.
 
-use std::collections::VecDeque;
+use crate::formats::bytes::{Reader, counted};
+use crate::formats::tape::{Cursor, DataBlock, Event, Tape};
 
-use crate::formats::tape::Tape;
+/// The last pulse before a stop needs an edge to end it, and that a millisecond to be heard.
+const RUN_OUT: u32 = 3500;
+/// A pause is at most this many pulses, so a tape with no more has nothing left to load.
+const PAUSE_PULSES: usize = 3;
+
+/// A change of the tape's level, in T-states since the frame's interrupt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edge {
+    pub t: u32,
+    pub level: bool,
+}
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Deck {
-    ahead: VecDeque<Vec<u8>>,
+    tape: Tape,
+    /// Just after the pulse that is under the head.
+    cursor: Cursor,
+    level: bool,
+    /// What was left of that pulse at the T-state `clock` of this frame.
+    left: u32,
+    clock: u32,
+    is_playing: bool,
+    /// Whether that pulse is the run-out.
+    is_stopping: bool,
 }
 
 impl Deck {
     /// Queues a tape behind whatever is still to be played.
     pub fn insert(&mut self, tape: &Tape) {
-        self.ahead.extend(tape.data_blocks().map(|block| block.bytes));
+        if self.cursor.block(&self.tape).is_none() {
+            (self.tape, self.cursor) = (tape.clone(), Cursor::default());
+        } else {
+            self.tape.append(tape);
+        }
     }
 
-    /// Winds past the next block and returns its bytes, flag and checksum included.
-    pub fn take_block(&mut self) -> Option<Vec<u8>> {
-        self.ahead.pop_front()
+    pub fn wind_to(&mut self, cursor: Cursor) {
+        (self.cursor, self.left, self.is_playing, self.is_stopping) = (cursor, 0, false, false);
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.is_playing
+    }
+
+    pub fn has_more(&self) -> bool {
+        let mut cursor = self.cursor.clone();
+        let mut events = std::iter::repeat_with(|| cursor.next(&self.tape))
+            .filter(|event| *event != Event::Stop);
+        events.nth(PAUSE_PULSES) != Some(Event::End)
+    }
+
+    /// If the next sound is a block in the ROM's format: its bytes, and the place after it.
+    pub fn coming_block(&self) -> Option<(DataBlock, Cursor)> {
+        let mut cursor = self.cursor.clone();
+        cursor.take_data_block(&self.tape).map(|block| (block, cursor))
+    }
+
+    /// The deck has caught up to `t`.
+    pub(super) fn set_playing(&mut self, t: u32, is_playing: bool) {
+        (self.clock, self.is_playing) = (t, is_playing);
+    }
+
+    /// The level at `t`, if the tape is playing. The edges on the way are added to `edges`.
+    #[inline]
+    pub(super) fn level_at(&mut self, t: u32, edges: &mut Vec<Edge>) -> Option<bool> {
+        while self.is_playing && t.saturating_sub(self.clock) >= self.left {
+            self.next_pulse(edges);
+        }
+        self.is_playing.then_some(self.level)
+    }
+
+    fn next_pulse(&mut self, edges: &mut Vec<Edge>) {
+        self.clock += std::mem::take(&mut self.left);
+        if std::mem::take(&mut self.is_stopping) {
+            self.is_playing = false;
+            return;
+        }
+        (self.level, self.left, self.is_stopping) = match self.cursor.next(&self.tape) {
+            Event::Pulse(pulse) => (pulse.level, pulse.length, false),
+            Event::Stop | Event::End => (!self.level, RUN_OUT, true),
+        };
+        edges.push(Edge { t: self.clock, level: self.level });
+    }
+
+    /// Catches up to `t`, which the next frame calls `next`.
+    pub(super) fn end_frame(&mut self, t: u32, next: u32, edges: &mut Vec<Edge>) {
+        if self.level_at(t, edges).is_some() {
+            self.left -= t.saturating_sub(self.clock);
+        }
+        self.clock = next;
+    }
+
+    /// Its state between two frames, with the rest of the tape.
+    pub(super) fn save(&self) -> Vec<u8> {
+        let flags = [self.level, self.is_playing, self.is_stopping].map(u8::from);
+        [&flags[..], &self.left.to_le_bytes(), &counted(&self.tape.pack_from(self.cursor.clone()))]
+            .concat()
+    }
+
+    pub(super) fn restore(reader: &mut Reader, t: u32) -> Option<Self> {
+        let [level, is_playing, is_stopping] = reader.array()?.map(|flag| flag != 0);
+        let (left, tape) = (reader.u32()?, Tape::unpack(reader.counted(4)?)?);
+        Some(Self {
+            tape,
+            cursor: Cursor::default(),
+            level,
+            left,
+            clock: t,
+            is_playing,
+            is_stopping,
+        })
     }
 }

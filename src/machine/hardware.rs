@@ -14,7 +14,7 @@ use crate::z80::Bus;
 const IDLE_BUS: u8 = 0xFF;
 /// Bits 5 and 7 of port $FE are not connected.
 const UNUSED_INPUTS: u8 = 0xA0;
-const EAR_INPUT: u8 = 0x40;
+pub const EAR_INPUT: u8 = 0x40;
 pub const EAR_OUTPUT: u8 = 0x10;
 pub const MIC_OUTPUT: u8 = 0x08;
 
@@ -28,6 +28,9 @@ pub struct Hardware {
     pub frames: u64,
     /// The latch behind port $FE: border, MIC and EAR.
     pub port_fe: u8,
+    pub is_issue_2: bool,
+    /// Bits of port $FE that read wrongly. Only a copy that is being probed has any.
+    pub inverted_inputs: u8,
     pub keys: Keys,
     pub joystick: Joystick,
     /// The ULA port that the last instruction read, if it did.
@@ -50,6 +53,8 @@ impl Hardware {
             horizon: 0,
             frames: 0,
             port_fe: 0,
+            is_issue_2: false,
+            inverted_inputs: 0,
             keys: Keys::NONE,
             joystick: Joystick::default(),
             ula_read: None,
@@ -68,6 +73,7 @@ impl Hardware {
     pub fn end_frame(&mut self) {
         let now = self.now();
         self.printer.iter_mut().for_each(|printer| printer.catch_up(now));
+        self.deck.end_frame(self.t, self.t - TIMING.frame, &mut self.video.current.tape_edges);
         self.t -= TIMING.frame;
         self.frames += 1;
         self.video.end_frame(self.port_fe);
@@ -119,9 +125,15 @@ impl Hardware {
     fn read_ula(&mut self, port: u16) -> u8 {
         self.ula_read = Some(port);
         self.horizon = 0;
-        // EAR in and out share a pin, so a silent input reads back the last output.
-        let ear = self.port_fe & EAR_OUTPUT != 0;
-        UNUSED_INPUTS | if ear { EAR_INPUT } else { 0 } | self.keys.read(port)
+        let log = &mut self.video.current;
+        log.ula_reads += 1;
+        // EAR in and out share a pin, so a silent input reads back the last output. On an issue 2
+        // board MIC alone lifts it over the threshold.
+        let outputs = if self.is_issue_2 { EAR_OUTPUT | MIC_OUTPUT } else { EAR_OUTPUT };
+        let ear =
+            self.deck.level_at(self.t, &mut log.tape_edges).unwrap_or(self.port_fe & outputs != 0);
+        (UNUSED_INPUTS | if ear { EAR_INPUT } else { 0 } | self.keys.read(port))
+            ^ self.inverted_inputs
     }
 
     /// What the ULA is fetching: bitmap, attribute, bitmap, attribute, then nothing for four.

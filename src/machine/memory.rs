@@ -21,8 +21,12 @@ impl Memory {
     /// A snapshot's RAM, under a blank ROM.
     pub fn of_snapshot(snapshot: &Snapshot) -> Self {
         let mut memory = Self::new(&[0; ROM_SIZE]);
-        memory.0[ROM_SIZE..].copy_from_slice(&*snapshot.ram);
+        memory.load(snapshot);
         memory
+    }
+
+    pub(super) fn load(&mut self, snapshot: &Snapshot) {
+        self.0[ROM_SIZE..].copy_from_slice(&*snapshot.ram);
     }
 
     /// Whether the ULA holds up the CPU for this address.

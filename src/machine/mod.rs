@@ -6,8 +6,10 @@ mod deck;
 mod hardware;
 mod joystick;
 mod keyboard;
+mod listening;
 mod memory;
 mod printer;
+mod state;
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -92,7 +94,7 @@ impl Machine {
             } else if breakpoints.0[usize::from(self.cpu.pc)] {
                 return Stop::Breakpoint;
             } else {
-                self.execute(horizon, breakpoints);
+                self.execute(horizon, &breakpoints.0);
             }
         }
         self.hardware.end_frame();
@@ -100,14 +102,14 @@ impl Machine {
     }
 
     /// Executes the instruction at which [`Machine::run`] stopped.
-    pub fn step(&mut self, breakpoints: &Breakpoints) {
-        self.execute(0, breakpoints);
+    pub fn step(&mut self) {
+        self.execute(0, &[false; 0x1_0000]);
     }
 
     /// The hot loop: one instruction, then more until `horizon`, a HALT or a breakpoint.
     #[inline(never)]
-    fn execute(&mut self, horizon: u32, breakpoints: &Breakpoints) {
-        let (cpu, hardware, stops) = (&mut self.cpu, &mut self.hardware, &*breakpoints.0);
+    fn execute(&mut self, horizon: u32, stops: &[bool; 0x1_0000]) {
+        let (cpu, hardware) = (&mut self.cpu, &mut self.hardware);
         hardware.horizon = horizon;
         while cpu.step(hardware) && hardware.t < hardware.horizon && !stops[usize::from(cpu.pc)] {}
         hardware.horizon = 0;
@@ -177,7 +179,21 @@ impl Machine {
         self.hardware.printer.as_ref()
     }
 
-    pub fn deck(&mut self) -> &mut Deck {
+    /// Makes EAR read back as it does on an issue 2 board.
+    pub fn fit_issue_2(&mut self) {
+        self.hardware.is_issue_2 = true;
+    }
+
+    pub fn deck(&self) -> &Deck {
+        &self.hardware.deck
+    }
+
+    /// Starts or stops the tape, between two frames.
+    pub fn play_tape(&mut self, plays: bool) {
+        self.hardware.deck.set_playing(self.hardware.t, plays);
+    }
+
+    pub fn deck_mut(&mut self) -> &mut Deck {
         &mut self.hardware.deck
     }
 

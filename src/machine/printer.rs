@@ -1,6 +1,8 @@
 //! The ZX Printer. A belt carries a stylus across the paper, a line at a time, and the program
 //! switches it on and off as an encoder tells it that each dot has come.
 
+use crate::formats::bytes::{Reader, counted, deflate, inflate};
+
 const DOTS: u64 = 256;
 /// The dot times between the end of one line and the start of the next.
 const GAP: u64 = 128;
@@ -59,6 +61,29 @@ impl Printer {
 
     pub fn is_running(&self) -> bool {
         self.control & MOTOR_STOP == 0
+    }
+
+    /// Its state between two frames.
+    pub(super) fn save(&self) -> Vec<u8> {
+        let times = [self.travel, self.cleared].map(u64::to_le_bytes);
+        [&[self.control], times.as_flattened(), &counted(&deflate(self.paper.as_flattened()))]
+            .concat()
+    }
+
+    pub(super) fn restore(reader: &mut Reader, clock: u64) -> Option<Self> {
+        let control = reader.u8()?;
+        let mut time =
+            || reader.array().map(u64::from_le_bytes).filter(|time| *time < u64::MAX / 2);
+        let (travel, cleared) = (time()?, time()?);
+        let (dots, inflated) =
+            inflate(reader.counted(4)?, MAX_PAPER_LINES * size_of::<PaperLine>());
+        inflated.ok().map(|_| Self {
+            control,
+            travel,
+            clock,
+            cleared,
+            paper: dots.as_chunks().0.to_vec(),
+        })
     }
 
     fn dot_time(&self) -> u64 {

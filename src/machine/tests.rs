@@ -18,7 +18,7 @@ pub fn machine_at(t: u32, pc: u16, code: &[u8]) -> Machine {
 
 /// Executes one instruction and returns the T-state at which it ends.
 pub fn step(machine: &mut Machine) -> u32 {
-    machine.step(&Breakpoints::default());
+    machine.step();
     machine.hardware.t
 }
 
@@ -129,7 +129,7 @@ fn stopping_and_cloning_change_nothing() {
     for _ in 0..100 {
         finish_frame(&mut straight);
         while sliced.run(&stops) == Stop::Breakpoint {
-            sliced.step(&stops);
+            sliced.step();
         }
         sliced = sliced.clone();
         assert!(sliced == straight);

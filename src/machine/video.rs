@@ -3,6 +3,7 @@
 //! While a frame runs, changes to the screen and to port $FE are only noted with their T-states.
 //! To draw the last whole frame, the notes are undone and then replayed just ahead of the beam.
 
+use super::deck::Edge;
 use super::timing::{FETCH_GROUP, TIMING};
 use crate::formats::screen::{
     BORDER_COLUMNS, BORDER_TOP, COLUMNS, Frame, LINES, ScreenBytes, attribute_offset, bitmap_offset,
@@ -33,10 +34,17 @@ pub struct FrameLog {
     /// Port $FE as the frame began.
     pub first_port: u8,
     pub port_writes: Vec<PortWrite>,
+    pub tape_edges: Vec<Edge>,
+    /// How often port $FE was read.
+    pub ula_reads: u32,
     screen_writes: Vec<ScreenWrite>,
 }
 
 impl FrameLog {
+    pub fn has_tape_sound(&self) -> bool {
+        !self.tape_edges.is_empty()
+    }
+
     pub fn changed_screen(&self) -> bool {
         !self.screen_writes.is_empty()
     }
@@ -50,7 +58,7 @@ impl FrameLog {
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Video {
     pub last: FrameLog,
-    current: FrameLog,
+    pub current: FrameLog,
 }
 
 impl Video {
@@ -66,6 +74,8 @@ impl Video {
     pub fn end_frame(&mut self, port: u8) {
         std::mem::swap(&mut self.last, &mut self.current);
         self.current.first_port = port;
+        self.current.ula_reads = 0;
+        self.current.tape_edges.clear();
         self.current.port_writes.clear();
         self.current.screen_writes.clear();
     }

@@ -1,5 +1,6 @@
 //! LD-BYTES and SA-BYTES done in no time, leaving the registers as the ROM would.
 
+use super::{Firmware, Hook};
 use crate::formats::tape::{self, HEADER_FLAG};
 use crate::machine::Machine;
 use crate::z80::flag;
@@ -8,18 +9,33 @@ use crate::z80::flag;
 const BC_AFTER_LOAD: u16 = 0xB001;
 const BC_AFTER_SAVE: u16 = 0x000E;
 
-/// At [`Hook::LoadBytes`](super::Hook::LoadBytes): whether BREAK has been seen, so that the ROM is
+/// At [`Hook::LoadBytes`]: whether BREAK has been seen, so that the ROM is
 /// about to give up.
 pub fn is_load_broken_off(machine: &Machine) -> bool {
     machine.cpu.f & flag::ZERO == 0
 }
 
-/// At [`Hook::LoadBytes`](super::Hook::LoadBytes): whether the ROM wants data and not a header.
+/// At [`Hook::LoadBytes`]: whether the ROM wants data and not a header.
 pub fn wants_data(machine: &Machine) -> bool {
     machine.cpu.af_alt.to_be_bytes()[0] != HEADER_FLAG
 }
 
-/// At [`Hook::LoadBytes`](super::Hook::LoadBytes): loads or verifies `block`, and returns from the
+/// At [`Hook::LoadBytes`]: whether the ROM would return in the middle of `block`. Some loaders
+/// count on that, and read on from there.
+pub fn would_stop_short(machine: &Machine, block: &[u8]) -> bool {
+    let [wanted_flag, _] = machine.cpu.af_alt.to_be_bytes();
+    block.first() == Some(&wanted_flag) && block.len() > usize::from(machine.cpu.de) + 2
+}
+
+/// Whether the CPU is in LD-BYTES, from LD-BREAK to the end of LD-EDGE.
+pub fn is_in_loader(machine: &Machine, firmware: &Firmware) -> bool {
+    const LENGTH: u16 = 0x0605 - 0x056B;
+    firmware
+        .address_of(Hook::LoadBytes)
+        .is_some_and(|start| machine.cpu.pc.wrapping_sub(start) < LENGTH)
+}
+
+/// At [`Hook::LoadBytes`]: loads or verifies `block`, and returns from the
 /// routine with carry set for success.
 pub fn load(machine: &mut Machine, block: &[u8]) {
     let succeeded = transfer(machine, block);
@@ -62,14 +78,14 @@ fn transfer(machine: &mut Machine, block: &[u8]) -> bool {
     false
 }
 
-/// At [`Hook::SaveBytes`](super::Hook::SaveBytes): the block that the ROM is about to record.
+/// At [`Hook::SaveBytes`]: the block that the ROM is about to record.
 pub fn block_to_save(machine: &Machine) -> Vec<u8> {
     let cpu = &machine.cpu;
     let byte = |offset| machine.memory().byte(cpu.ix.wrapping_add(offset));
     tape::block(cpu.a, &(0..cpu.de).map(byte).collect::<Vec<_>>())
 }
 
-/// At [`Hook::SaveBytes`](super::Hook::SaveBytes): goes straight to SA/LD-RET, at `tape_return`.
+/// At [`Hook::SaveBytes`]: goes straight to SA/LD-RET, at `tape_return`.
 pub fn skip_save(machine: &mut Machine, tape_return: u16) {
     let cpu = &mut machine.cpu;
     cpu.ix = cpu.ix.wrapping_add(cpu.de).wrapping_add(1);

@@ -10,7 +10,7 @@ mod setup;
 mod steps;
 
 pub use ending::{Exit, Failure};
-pub use outputs::{Outputs, parse_speed};
+pub use outputs::{Framing, Outputs, parse_speed};
 pub use reading::Reading;
 pub use run::{Run, RunOptions};
 pub use setup::Loaded;

@@ -9,6 +9,7 @@ use super::reading::one_of;
 use super::recorder::Recorder;
 use crate::capture::{Geometry, Picture};
 use crate::formats::screen::Border;
+use crate::formats::snapshot;
 use crate::host::{self, Error, Output, Result, terminal};
 use crate::machine::MAX_PAPER_LINES;
 use crate::session::Session;
@@ -18,13 +19,8 @@ const MAX_SCALE: i64 = 16;
 const BORDERS: [(&str, Border); 3] =
     [("none", Border::None), ("normal", Border::Normal), ("full", Border::Full)];
 
-#[derive(Args, Clone, Default)]
-#[command(next_help_heading = "Outputs")]
-pub struct OutputOptions {
-    /// The screen as a .png, or its 6912 bytes as a .scr; may be repeated
-    #[arg(long, value_name = "FILE")]
-    pub screenshot: Vec<PathBuf>,
-
+#[derive(Args, Clone, Copy, Default)]
+pub struct Framing {
     /// How much border a picture has: 256×192, 320×240 or 352×296
     #[arg(long, default_value = "normal", value_parser = one_of(&BORDERS))]
     pub border: Border,
@@ -32,6 +28,23 @@ pub struct OutputOptions {
     /// Make pictures N times as large [default: 1; for the window, 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_SCALE))]
     pub scale: Option<u32>,
+}
+
+impl Framing {
+    pub fn geometry(&self) -> Geometry {
+        Geometry { border: self.border, scale: self.scale.unwrap_or(1) }
+    }
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Outputs")]
+pub struct OutputOptions {
+    /// The screen as a .png, or its 6912 bytes as a .scr; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub framing: Framing,
 
     /// Print the screen as 24 lines of text
     #[arg(long)]
@@ -61,6 +74,10 @@ pub struct OutputOptions {
     #[arg(long, value_name = "FILE")]
     pub wav: Option<PathBuf>,
 
+    /// The machine, as a .szx, .z80 or .sna
+    #[arg(long, value_name = "FILE")]
+    pub snapshot: Option<PathBuf>,
+
     /// Print the listing with each line's count, emulated time and share, and the lines never run
     #[arg(long)]
     pub profile: bool,
@@ -80,6 +97,7 @@ enum Kind {
     Paper,
     Gif,
     Wav,
+    Snapshot(snapshot::Format),
 }
 
 struct Wanted {
@@ -95,10 +113,6 @@ pub struct Outputs {
 }
 
 impl OutputOptions {
-    pub fn geometry(&self) -> Geometry {
-        Geometry { border: self.border, scale: self.scale.unwrap_or(1) }
-    }
-
     pub fn check(&self, inputs: &[PathBuf]) -> Result<Outputs> {
         let mut wanted = Vec::new();
         for path in &self.screenshot {
@@ -107,6 +121,13 @@ impl OutputOptions {
                 "scr" => (Kind::Scr, path),
                 _ => return Err(Error::file(path, "a screenshot's name must end in .png or .scr")),
             });
+        }
+        if let Some(path) = &self.snapshot {
+            let format = snapshot::Format::named(&host::extension(path));
+            let format = format.ok_or_else(|| {
+                Error::file(path, "a snapshot's name must end in .szx, .z80 or .sna")
+            })?;
+            wanted.push((Kind::Snapshot(format), path));
         }
         let others = [
             (Kind::Tape, &self.save_tape),
@@ -123,7 +144,9 @@ impl OutputOptions {
                 return Err(Error::file(path, "two outputs have this name"));
             }
             let recorder = match kind {
-                Kind::Gif => Some(Recorder::gif(self.geometry(), self.gif_speed.unwrap_or(1.0))),
+                Kind::Gif => {
+                    Some(Recorder::gif(self.framing.geometry(), self.gif_speed.unwrap_or(1.0)))
+                }
                 Kind::Wav => Some(Recorder::wav()),
                 _ => None,
             };
@@ -136,7 +159,7 @@ impl OutputOptions {
 impl Outputs {
     /// Call this after each frame.
     pub fn record(&mut self, session: &Session) {
-        if session.has_started() {
+        if session.has_started() || session.is_tape_playing() {
             let recorders = self.files.iter_mut().filter_map(|file| file.recorder.as_mut());
             recorders.for_each(|recorder| recorder.add_frame(session));
         }
@@ -171,9 +194,21 @@ impl Outputs {
             Kind::Scr => session.machine().memory().screen().to_vec(),
             Kind::Tape if session.saved().is_empty() => return skip("saved"),
             Kind::Tape => session.saved().to_tap().map_err(|error| invalid(&error))?,
+            Kind::Snapshot(format) => {
+                let written =
+                    session.machine().snapshot().write(format).map_err(|error| invalid(&error))?;
+                if !written.lost.is_empty() {
+                    terminal::note(format!(
+                        "{}: unlike a .szx, this loses {}",
+                        path.display(),
+                        written.lost.join("; ")
+                    ));
+                }
+                written.bytes
+            }
             Kind::Paper if session.paper().is_empty() => return skip("printed"),
             Kind::Paper => png(Picture::of_paper(session.paper()))?,
-            _ => png(Picture::of_frame(&session.still(), self.options.geometry()))?,
+            _ => png(Picture::of_frame(&session.still(), self.options.framing.geometry()))?,
         })
     }
 

@@ -1,6 +1,7 @@
 //! The options that say which machine to switch on and what to load into it.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -8,13 +9,14 @@ use clap::Args;
 
 use super::Reading;
 use crate::basic::Autostart;
-use crate::host::{self, Contents, Result, Source};
+use crate::host::{self, Contents, Error, Result, Source};
+use crate::machine::Machine;
 use crate::rom::Rom;
 use crate::session::{Session, Settings, Software, Step};
 
 #[derive(Args, Clone, Default)]
 pub struct Setup {
-    /// A listing or a tape; - is standard input. With none, the machine boots to BASIC
+    /// A listing, tape, snapshot or .scr, or a zip holding one; - is standard input. With none, the machine boots to BASIC
     pub file: Option<PathBuf>,
 
     /// The ROM. Otherwise CASSINI_ROM, then roms/48.rom, then the bundled one
@@ -24,6 +26,14 @@ pub struct Setup {
     /// Put a tape in the deck for the program's own LOAD
     #[arg(long, value_name = "FILE", help_heading = "Machine")]
     pub tape: Option<PathBuf>,
+
+    /// Load and save through the EAR and MIC bits, stripes and all
+    #[arg(long, help_heading = "Machine")]
+    no_fast_load: bool,
+
+    /// Read EAR back as an issue 2 board does, which some early games need
+    #[arg(long, help_heading = "Machine")]
+    issue2: bool,
 
     #[command(flatten)]
     pub reading: Reading,
@@ -58,14 +68,20 @@ impl Setup {
             inputs: [&self.file, &self.tape, &rom_path].into_iter().flatten().cloned().collect(),
             rom_path,
             software: Software::Nothing,
-            settings: Settings::default(),
+            settings: Settings {
+                slow_tape: self.no_fast_load,
+                issue_2: self.issue2,
+                ..Settings::default()
+            },
             origin: None,
             remarks: String::new(),
         };
         if let Some(path) = &self.file {
             let opened = host::open(path, &self.reading.options())?;
             loaded.remarks = opened.remarks.text();
-            loaded = loaded.with(opened.contents);
+            loaded
+                .insert(opened.contents, self.reading.program)
+                .map_err(|reason| Error::file(path, reason))?;
         }
         if let Some((tape, remarks)) = self.tape.as_deref().map(host::open_tape).transpose()? {
             loaded.remarks.insert_str(0, &remarks.text());
@@ -76,11 +92,30 @@ impl Setup {
 }
 
 impl Loaded {
-    /// The same machine, to run `contents`.
-    pub fn with(mut self, contents: Contents) -> Self {
+    /// Makes `contents` the software; of a tape, from its `program`.
+    pub fn insert(
+        &mut self,
+        contents: Contents,
+        program: Option<NonZeroUsize>,
+    ) -> std::result::Result<(), String> {
         self.software = match contents {
-            Contents::Snapshot(_) | Contents::Screen(_) => Software::Nothing,
-            Contents::Tape(tape) => Software::Tape(tape),
+            Contents::Screen(screen) => Software::Screen(screen),
+            Contents::Snapshot(snapshot) => {
+                let machine = Machine::restore(self.rom.bytes(), &snapshot);
+                Software::Snapshot(Box::new(machine.map_err(|error| error.to_string())?))
+            }
+            Contents::Tape(tape) => {
+                let place = |number: NonZeroUsize| {
+                    tape.program_places().nth(number.get() - 1).ok_or_else(|| {
+                        format!(
+                            "there is no program {number}: this tape holds {}",
+                            tape.program_places().count()
+                        )
+                    })
+                };
+                let start = program.map(place).transpose()?.unwrap_or_default();
+                Software::Tape(tape, start)
+            }
             Contents::Listing(source, listing) => {
                 let line = match listing.autostart {
                     Autostart::Line(line) => Some(line),
@@ -91,7 +126,7 @@ impl Loaded {
                 Software::Program(listing.program, line)
             }
         };
-        self
+        Ok(())
     }
 
     pub fn switch_on(&self, steps: &[Step]) -> Session {

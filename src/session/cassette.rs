@@ -1,22 +1,35 @@
-//! The cassette recorder as a person uses it: it serves the ROM's LOAD and catches its SAVE.
+//! The cassette recorder as a person uses it: it plays while something listens, records what comes
+//! out of MIC, and unless told not to serves the ROM's LOAD and catches its SAVE in no time.
 
-use crate::formats::tape::{MAX_BLOCKS, Tape};
-use crate::machine::Machine;
+use crate::formats::tape::{self, MAX_BLOCKS, Tape};
+use crate::machine::{MIC_OUTPUT, Machine, TIMING};
 use crate::rom::{Firmware, Hook, traps};
 
 /// More than a shelf of cassettes. Past it, a runaway program's SAVEs are not kept.
 pub const MAX_SAVED_BYTES: usize = 16 << 20;
+/// Twice the pulses of the longest block. Sound that never pauses is no SAVE.
+const MAX_MIC_PULSES: usize = 2 << 20;
+/// While the tape plays, the costly question of whether anything listens is asked this seldom.
+const FRAMES_PER_PROBE: u64 = 8;
 
 #[derive(Clone, Default)]
 pub struct Cassette {
+    pub is_fast: bool,
     pub saved: Tape,
     saved_bytes: usize,
     /// Whether the search now going on has been through the saved blocks.
     offered_saved: bool,
     loading_data: bool,
+    /// The times between MIC's edges since it was last silent, and the time of the last edge.
+    mic_pulses: Vec<u32>,
+    mic_edge: u64,
 }
 
 impl Cassette {
+    pub fn new(is_fast: bool) -> Self {
+        Self { is_fast, ..Self::default() }
+    }
+
     pub fn is_full(&self) -> bool {
         self.saved_bytes > MAX_SAVED_BYTES || self.saved.blocks().len() >= MAX_BLOCKS
     }
@@ -27,26 +40,34 @@ impl Cassette {
             return true;
         }
         self.loading_data = traps::wants_data(machine);
-        let block = machine.deck().take_block().or_else(|| {
-            // With nothing else to play, rewind what was saved, for VERIFY or to load it back.
-            if !std::mem::replace(&mut self.offered_saved, true) {
-                machine.deck().insert(&self.saved);
-            }
-            machine.deck().take_block()
-        });
-        block.map(|block| traps::load(machine, &block)).is_some()
+        // With nothing else to play, rewind what was saved, for VERIFY or to load it back.
+        if !machine.deck().has_more() && !std::mem::replace(&mut self.offered_saved, true) {
+            machine.deck_mut().insert(&self.saved);
+        }
+        if self.is_fast
+            && let Some((block, after)) = machine.deck().coming_block()
+            && !traps::would_stop_short(machine, &block.bytes)
+        {
+            machine.deck_mut().wind_to(after);
+            traps::load(machine, &block.bytes);
+            return true;
+        }
+        machine.deck().has_more()
     }
 
     /// At [`Hook::SaveBytes`].
     pub fn save(&mut self, machine: &mut Machine, firmware: &Firmware) {
-        let block = traps::block_to_save(machine);
+        if let Some(tape_return) = firmware.address_of(Hook::TapeReturn).filter(|_| self.is_fast) {
+            self.keep(traps::block_to_save(machine));
+            traps::skip_save(machine, tape_return);
+        }
+    }
+
+    fn keep(&mut self, block: Vec<u8>) {
         self.saved_bytes += block.len();
         if !self.is_full() {
             self.saved.push(block);
             self.end_search();
-            if let Some(tape_return) = firmware.address_of(Hook::TapeReturn) {
-                traps::skip_save(machine, tape_return);
-            }
         }
     }
 
@@ -61,5 +82,45 @@ impl Cassette {
 
     pub fn end_search(&mut self) {
         self.offered_saved = false;
+    }
+
+    /// Starts and stops the tape. Returns true if the frame's reads of port $FE were a loader's.
+    pub fn end_frame(&mut self, machine: &mut Machine, firmware: &Firmware) -> bool {
+        self.record(machine);
+        let was_playing = machine.deck().is_playing();
+        let reads = machine.last_frame_log().ula_reads;
+        let plays = if was_playing {
+            // Having heard a tone, the ROM waits for a second before it listens again.
+            traps::is_in_loader(machine, firmware)
+                || reads > 0 && !machine.frames().is_multiple_of(FRAMES_PER_PROBE)
+                || machine.is_listening_to_tape()
+        } else {
+            machine.deck().has_more() && machine.is_listening_to_tape()
+        };
+        machine.play_tape(plays);
+        was_playing || plays || machine.last_frame_log().has_tape_sound()
+    }
+
+    fn record(&mut self, machine: &Machine) {
+        let log = machine.last_frame_log();
+        let (before, mut port) = (self.mic_pulses.len(), log.first_port);
+        for write in &log.port_writes {
+            if (std::mem::replace(&mut port, write.value) ^ write.value) & MIC_OUTPUT != 0 {
+                let now = (machine.frames() - 1) * u64::from(TIMING.frame) + u64::from(write.t);
+                let length = now.saturating_sub(std::mem::replace(&mut self.mic_edge, now));
+                self.mic_pulses.push(length.min(TIMING.frame.into()) as u32);
+            }
+        }
+        if before > 0 && self.mic_pulses.len() == before || before > MAX_MIC_PULSES {
+            self.mic_pulses.push(TIMING.frame);
+            let recording = Tape::from_pulses(std::mem::take(&mut self.mic_pulses));
+            // Music can pass for a pilot tone, but not for a checksum as well.
+            let is_sound = |bytes: &Vec<u8>| bytes.len() > 2 && tape::parity(bytes) == 0;
+            recording
+                .data_blocks()
+                .map(|block| block.bytes)
+                .filter(is_sound)
+                .for_each(|bytes| self.keep(bytes));
+        }
     }
 }

@@ -59,7 +59,7 @@ pub fn watches_last_key(machine: &Machine, firmware: &Firmware) -> bool {
     let run = |mut machine: Machine| {
         for _ in 0..FRAMES_TO_DIVERGE {
             while machine.run(&firmware.breakpoints) == Stop::Breakpoint {
-                machine.step(&firmware.breakpoints);
+                machine.step();
             }
         }
         machine.cpu

@@ -21,6 +21,17 @@ pub struct Hands {
 }
 
 impl Hands {
+    /// In a snapshot, the ROM may still remember a key: bit 7 of a KSTATE set is then clear.
+    pub fn at(machine: &Machine) -> Self {
+        let remembers = [0, 4]
+            .iter()
+            .any(|set| (1..0x80).contains(&machine.memory().byte(sysvar::KSTATE + set)));
+        Self {
+            remembered: Vec::from_iter(remembers.then_some((Keys::ALL, SCANS_TO_FORGET))),
+            ..Self::default()
+        }
+    }
+
     pub fn is_free(&self) -> bool {
         self.down.is_empty()
     }

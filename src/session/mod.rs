@@ -40,6 +40,9 @@ use transcript::Transcript;
 pub struct Settings {
     /// Goes into the deck behind the software's own tape.
     pub tape: Option<Tape>,
+    /// Whether tapes go through EAR and MIC even for the ROM.
+    pub slow_tape: bool,
+    pub issue_2: bool,
     pub printer: bool,
     pub keep_transcript: bool,
     pub keep_profile: bool,
@@ -94,27 +97,33 @@ pub struct Session {
 impl Session {
     /// Switches the machine on, with `software` to be loaded and started.
     pub fn new(rom: &Rom, software: &Software, settings: &Settings) -> Self {
-        let mut machine = Machine::new(rom.bytes());
+        let mut machine = match software {
+            Software::Snapshot(machine) => (**machine).clone(),
+            _ => Machine::new(rom.bytes()),
+        };
+        if settings.issue_2 {
+            machine.fit_issue_2();
+        }
         let firmware = Firmware::new(rom, settings.keep_profile);
         if settings.printer {
             machine.attach_printer();
         }
         let startup = Startup::new(software, &mut machine, &firmware);
         if let Some(tape) = &settings.tape {
-            machine.deck().insert(tape);
+            machine.deck_mut().insert(tape);
         }
         Self {
+            started_at: machine.now(),
+            hands: Hands::at(&machine),
             machine,
             firmware,
             startup,
-            started_at: TStates::default(),
             agenda: Agenda::default(),
             typed: Agenda::live(),
-            hands: Hands::default(),
             is_attended: settings.attended,
             is_listening: false,
             watch: Watch::default(),
-            cassette: Cassette::default(),
+            cassette: Cassette::new(!settings.slow_tape),
             transcript: settings.keep_transcript.then(Transcript::default),
             profile: settings.keep_profile.then(Profile::default),
             called_key_scan: false,
@@ -137,19 +146,22 @@ impl Session {
                 self.notify(event);
             }
             if self.machine.cpu.pc == pc {
-                self.machine.step(&self.firmware.breakpoints);
+                self.machine.step();
             }
         }
         let scanned = self.machine.take_scanned();
+        let is_loading = self.cassette.end_frame(&mut self.machine, &self.firmware);
         let by_code = if std::mem::take(&mut self.called_key_scan) {
             Keys::ALL
+        } else if is_loading {
+            Keys::NONE
         } else if self.firmware.has_editor() {
             scanned.from_ram
         } else {
             scanned.from_ram | scanned.from_rom
         };
         self.notify(Event::FrameEnd(by_code));
-        if self.hands.take_activity() {
+        if self.hands.take_activity() || is_loading {
             self.watch = Watch::default();
         }
     }
@@ -295,6 +307,10 @@ impl Session {
     /// Whether all that is lacking for [`Status::Done`] is to be sure that a loop only polls.
     pub fn seems_done(&self) -> bool {
         self.has_started() && self.next_step().is_none() && self.watch.seems_to_poll(&self.machine)
+    }
+
+    pub fn is_tape_playing(&self) -> bool {
+        self.machine.deck().is_playing()
     }
 
     pub fn has_started(&self) -> bool {

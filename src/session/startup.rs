@@ -7,8 +7,9 @@ use super::hands::Hands;
 use super::settle::Rest;
 use super::step::Step;
 use crate::basic::Program;
-use crate::formats::tape::{FileKind, Tape};
-use crate::machine::{Machine, TStates};
+use crate::formats::screen::ScreenBytes;
+use crate::formats::tape::{Cursor, FileKind, Tape};
+use crate::machine::{Machine, RAM_START, TStates};
 use crate::rom::{Editor, Firmware, Hook, Prompt};
 
 /// Sinclair's ROM takes under two seconds to test the memory.
@@ -26,7 +27,10 @@ pub enum Software {
     Nothing,
     /// A program, and the line to start it from.
     Program(Program, Option<u16>),
-    Tape(Tape),
+    /// A tape, and where to start it.
+    Tape(Tape, Cursor),
+    Screen(Box<ScreenBytes>),
+    Snapshot(Box<Machine>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +59,7 @@ impl Startup {
             Software::Nothing => (Goal::Prompt, Vec::new()),
             // Started by a command, the program finds a clear screen, as if it had been typed in.
             Software::Program(program, line) => {
-                machine.deck().insert(&Tape::of_program(b"listing", program, None));
+                machine.deck_mut().insert(&Tape::of_program(b"listing", program, None));
                 let start = match (line, program.variables.is_empty()) {
                     (None, true) => "RUN".to_owned(),
                     (Some(line), true) => format!("RUN {line}"),
@@ -64,10 +68,16 @@ impl Startup {
                 };
                 (Goal::Entered, vec![LOAD.to_owned(), start])
             }
-            Software::Tape(tape) => {
-                machine.deck().insert(tape);
+            Software::Snapshot(_) => return None,
+            Software::Screen(screen) => {
+                machine.deck_mut().insert(&Tape::of_code(b"screen", RAM_START, &**screen));
+                (Goal::Loaded, vec![format!("{LOAD}SCREEN$: PAUSE 0")])
+            }
+            Software::Tape(tape, start) => {
+                machine.deck_mut().insert(tape);
+                machine.deck_mut().wind_to(start.clone());
                 let command = match tape.headers().next().map(|header| header.kind) {
-                    Some(FileKind::Code) => format!("{LOAD}CODE"),
+                    Some(FileKind::Code) if *start == Cursor::default() => format!("{LOAD}CODE"),
                     _ => LOAD.to_owned(),
                 };
                 (Goal::Loaded, vec![command])

@@ -38,7 +38,7 @@ pub struct Verdict {
 
 impl Trial {
     pub fn new(options: &RunOptions, loaded: Loaded) -> host::Result<Self> {
-        let (run, geometry) = (Run::new(options, loaded)?, options.outputs.geometry());
+        let (run, geometry) = (Run::new(options, loaded)?, options.outputs.framing.geometry());
         Ok(Self { run, geometry, may_adapt: true, script: None, changes: None })
     }
 

@@ -62,8 +62,8 @@ pub fn open(options: &RunOptions, controls: Controls) -> Result<(), Failure> {
 }
 
 fn create(options: &RunOptions) -> Result<Window, Error> {
-    let (width, height) = options.outputs.border.size();
-    let scale = options.outputs.scale.unwrap_or(DEFAULT_SCALE) as usize;
+    let (width, height) = options.outputs.framing.border.size();
+    let scale = options.outputs.framing.scale.unwrap_or(DEFAULT_SCALE) as usize;
     let style = WindowOptions {
         resize: true,
         scale_mode: ScaleMode::UpperLeft,
@@ -129,7 +129,7 @@ fn play(
         let view = (window.get_size(), player.session.machine().frame(), console.overlay(player));
         let has_changed = shown.as_ref() != Some(&view);
         if has_changed {
-            canvas.draw_frame(view.0, &view.1, options.outputs.border);
+            canvas.draw_frame(view.0, &view.1, options.outputs.framing.border);
             view.2.draw(&mut canvas);
             shown = Some(view);
         }

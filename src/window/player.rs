@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use super::Controls;
 use super::game::Game;
 use super::pace::{FRAME, Pace};
-use super::saves::{Paper, Saves, keep};
+use super::saves::{GrowingFile, Paper, Saves, keep};
 use crate::capture::Picture;
-use crate::host::{Error, Output, Result, terminal};
+use crate::formats::snapshot::Format;
+use crate::host::{self, Error, Output, Result, terminal};
 use crate::machine::{Joystick, Keys};
 use crate::script::{Failure, Loaded, Outputs, RunOptions};
 use crate::session::{Session, Software, Status};
@@ -28,7 +29,7 @@ pub struct Player<'a> {
     pub is_paused: bool,
     pub game: Option<Game>,
     replaying_since: Option<Instant>,
-    quick_save: Option<Session>,
+    quick_save: GrowingFile,
     pub outputs: Outputs,
     saves: Saves,
     paper: Paper,
@@ -86,7 +87,7 @@ impl<'a> Player<'a> {
             is_paused: false,
             game: controls.game.then(Game::new),
             replaying_since: None,
-            quick_save: None,
+            quick_save: GrowingFile::new(file_named(options, "-quick.szx")),
             saves: Saves::new(tape),
             notice: None,
             mistake,
@@ -127,7 +128,11 @@ impl<'a> Player<'a> {
         let is_playable = session.next_step().is_none() && session.is_listening();
         self.replaying_since
             .take_if(|since| !is_busy || is_playable || since.elapsed() > LONGEST_REPLAY);
-        if self.replaying_since.is_some() || is_busy && !session.has_started() {
+        let hurries = match session.is_tape_playing() {
+            true => !self.loaded.settings.slow_tape,
+            false => is_busy && !session.has_started(),
+        };
+        if self.replaying_since.is_some() || hurries {
             f64::INFINITY
         } else if !is_busy && session.rest().is_some() {
             // Nothing is gained by waiting faster.
@@ -207,24 +212,37 @@ impl<'a> Player<'a> {
     }
 
     pub fn quick_save(&mut self) {
-        self.quick_save = Some(self.session.clone());
-        self.say("State saved");
+        let szx = self.session.machine().snapshot().write(Format::Szx);
+        let szx = szx.map_err(|error| Error::Usage(error.to_string()));
+        let kept = szx.and_then(|szx| self.quick_save.write(&szx.bytes));
+        self.announce("State saved", kept);
     }
 
     pub fn quick_load(&mut self) {
-        match self.quick_save.clone() {
-            Some(session) => {
-                self.replace_session(session);
-                self.say("State loaded");
+        let Some(path) = self.quick_save.newest() else {
+            return self.say("No state has been saved");
+        };
+        let mut saved = self.loaded.clone();
+        // The snapshot holds the rest of the tape.
+        saved.settings.tape = None;
+        let opened = host::open(&path, &Default::default());
+        match opened.and_then(|opened| {
+            saved.insert(opened.contents, None).map_err(|reason| Error::file(&path, reason))
+        }) {
+            Ok(()) => {
+                self.replace_session(saved.switch_on(&[]));
+                self.say(&format!("State loaded from {}", path.display()));
             }
-            None => self.say("No state has been saved"),
+            Err(error) => self.say(&tell(&error)),
         }
     }
 
     pub fn screenshot(&mut self) {
         let path = file_named(self.options, ".png");
-        let picture =
-            Picture::of_frame(&self.session.machine().frame(), self.options.outputs.geometry());
+        let picture = Picture::of_frame(
+            &self.session.machine().frame(),
+            self.options.outputs.framing.geometry(),
+        );
         let png = picture.to_png().map_err(|error| Error::file(&path, error));
         self.announce(
             "Screenshot saved",

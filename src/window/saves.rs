@@ -103,17 +103,23 @@ impl Paper {
 }
 
 /// A file that is new when it is first written, and replaced after that.
-struct GrowingFile {
+pub struct GrowingFile {
     wanted: PathBuf,
     output: Option<Output>,
 }
 
 impl GrowingFile {
-    fn new(wanted: PathBuf) -> Self {
+    pub fn new(wanted: PathBuf) -> Self {
         Self { wanted, output: None }
     }
 
-    fn write(&mut self, bytes: &[u8]) -> Result<PathBuf> {
+    /// This file, or else the last of its name that an earlier window wrote.
+    pub fn newest(&self) -> Option<PathBuf> {
+        let earlier = || Output::numbered(&self.wanted).take_while(|path| path.exists()).last();
+        self.output.as_ref().map(|output| output.path().to_owned()).or_else(earlier)
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<PathBuf> {
         let output = match &self.output {
             Some(output) => output.write(bytes).map(|()| output)?,
             None => self.output.insert(keep(&self.wanted, bytes)?),

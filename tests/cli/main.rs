@@ -3,15 +3,18 @@
 
 mod build;
 mod captures;
+mod convert;
 mod files;
 #[path = "../peers/iz80_spectrum.rs"]
 mod iz80_spectrum;
 mod keys;
 mod list;
+mod loaders;
 mod roms;
 mod run;
 mod saturn;
 mod scripts;
+mod snapshots;
 mod support;
 mod tapes;
 #[cfg(all(target_os = "linux", feature = "sound"))]

@@ -10,6 +10,11 @@ pub fn project(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
+/// A file of the reference data.
+pub fn shared(path: &str) -> String {
+    project(&format!("../shared/{path}"))
+}
+
 pub fn data(name: &str) -> Vec<u8> {
     std::fs::read(project(&format!("tests/data/{name}"))).unwrap()
 }

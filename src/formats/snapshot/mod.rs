@@ -68,6 +68,13 @@ pub enum SnapshotError {
 type Result<T> = std::result::Result<T, SnapshotError>;
 
 impl Format {
+    /// The one with this extension.
+    pub fn named(extension: &str) -> Option<Self> {
+        [Self::Sna, Self::Z80, Self::Szx]
+            .into_iter()
+            .find(|format| format.name().eq_ignore_ascii_case(extension))
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Sna => "SNA",
@@ -154,7 +161,7 @@ impl Snapshot {
             ),
             (self.port_fe & SPEAKER != 0, "the speaker's level"),
             (self.printer, "the ZX Printer"),
-            (!self.extra.is_empty(), "the state that only Cassini's own .szx holds"),
+            (!self.extra.is_empty(), "the phase of FLASH, and any tape or printed paper"),
         ])
     }
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::body::{Data, ONE, PILOT, SYNC, ZERO};
 use super::signal::Stage;
-use super::{Body, Cursor, Event, Tape};
+use super::{Body, Cursor, Event, FileKind, Header, Tape};
 
 /// The ROM wants to hear at least this much of the pilot tone.
 const MIN_PILOT_PULSES: u64 = 256;
@@ -248,6 +248,29 @@ impl Tape {
     /// tape has them in. They are decoded as they are asked for.
     pub fn data_blocks(&self) -> impl Iterator<Item = DataBlock> {
         self.searches().filter_map(|(_, found)| found)
+    }
+
+    /// The place before each program's header.
+    pub fn program_places(&self) -> impl Iterator<Item = Cursor> {
+        let mut cursor = Cursor::default();
+        std::iter::from_fn(move || {
+            loop {
+                let before = cursor.clone();
+                match cursor.take_data_block(self) {
+                    Some(block)
+                        if Header::parse(&block.bytes)
+                            .is_some_and(|header| header.kind == FileKind::Program) =>
+                    {
+                        return Some(before);
+                    }
+                    Some(_) => {}
+                    None if (0..STRAY_PULSES).any(|_| cursor.next(self) == Event::End) => {
+                        return None;
+                    }
+                    None => {}
+                }
+            }
+        })
     }
 
     /// The [data blocks](Self::data_blocks), and an account of all other sound.

@@ -17,6 +17,7 @@ mod describe;
 mod fault;
 mod flow;
 mod header;
+mod pack;
 mod read;
 mod signal;
 mod write;
@@ -28,17 +29,17 @@ use std::sync::Arc;
 
 pub use body::{Block, Body};
 pub use cursor::{Cursor, Event};
-pub use decode::{DataBlock, Decoded};
+pub use decode::DataBlock;
+pub use describe::{count, seconds};
 pub use fault::{Damage, Fault};
 pub use header::{
     DATA_FLAG, FileKind, HEADER_FLAG, Header, NAME_LENGTH, NO_AUTOSTART, block, padded_name, parity,
 };
-pub use read::{Format, Reading, read};
+pub use read::{Format, read};
 pub use signal::Pulse;
-pub use write::WriteError;
 
 use crate::basic::Program;
-use body::{Data, TAP_PAUSE};
+use body::{Data, Run, TAP_PAUSE};
 
 /// Pulses are measured at the 48K's clock.
 pub const T_PER_SECOND: u32 = 3_500_000;
@@ -55,6 +56,17 @@ impl Tape {
     pub fn from_blocks(blocks: Vec<Vec<u8>>) -> Self {
         let mut tape = Self::default();
         blocks.into_iter().for_each(|bytes| tape.push(bytes));
+        tape
+    }
+
+    /// A signal, from the times between its edges.
+    pub fn from_pulses(lengths: Vec<u32>) -> Self {
+        let mut tape = Self::default();
+        tape.add(
+            0,
+            Body::Runs(lengths.into_iter().map(|length| Run { length, count: 1 }).collect()),
+            None,
+        );
         tape
     }
 

@@ -104,6 +104,7 @@ fn hot_keys_keep_the_state_and_the_picture() {
     window.await_border(1);
     window.press("F6 space");
     window.await_border(2);
+    assert!(desk.read("p-quick.szx").starts_with(b"ZXST"));
     window.press("F7");
     window.await_border(1);
     window.press("F4 F8");

@@ -165,18 +165,16 @@ fn pzx_blocks_state_their_levels() {
 }
 
 #[test]
-fn the_cursor_knows_the_pilot_tone_and_takes_a_block_from_within_it() {
+fn the_cursor_takes_a_block_from_within_its_pilot_tone() {
     let tape = Tape::from_blocks(code_file());
     let (mut fast, mut slow) = (Cursor::default(), Cursor::default());
     (0..101).for_each(|_| _ = fast.next(&tape));
-    assert!(fast.is_before_data(&tape));
+
     assert_eq!(fast.take_data_block(&tape).unwrap().bytes, code_file()[0]);
     (0..8063 + 2 + 19 * 16).for_each(|_| _ = slow.next(&tape));
-    assert!(!slow.is_before_data(&tape) && !fast.is_before_data(&tape));
+
     (0..9).for_each(|_| assert_eq!(fast.next(&tape), slow.next(&tape)));
     assert_eq!(fast.block(&tape).unwrap().number, 2);
-    fast.skip_block(&tape);
-    assert_eq!((fast.block(&tape), fast.next(&tape)), (None, Event::End));
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod properties;
 mod reference;
 mod sound;
 
+use super::read::Reading;
+use super::write::WriteError;
 use super::*;
 use crate::formats::bytes::{chunk, deflate, words};
 

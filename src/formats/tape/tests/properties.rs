@@ -80,23 +80,11 @@ proptest! {
     }
 
     #[test]
-    fn a_position_resumes_the_same_place(file in file(), events in 0..40) {
+    fn the_rest_of_a_tape_is_packed_exactly(file in file(), played in 0..40_usize) {
         let (tape, mut cursor) = (reading(&file).tape, Cursor::default());
-        (0..events).for_each(|_| _ = cursor.next(&tape));
-        prop_assert_eq!(Cursor::at_position(&tape, cursor.position()), Some(cursor));
-    }
-
-    #[test]
-    fn a_damaged_position_is_refused_or_ends(
-        file in file(),
-        word in 0..Cursor::WORDS,
-        value in prop_oneof![0..8_u32, Just(u32::MAX)],
-    ) {
-        let (tape, mut position) = (reading(&file).tape, Cursor::default().position());
-        position[word] = value;
-        if let Some(mut cursor) = Cursor::at_position(&tape, position) {
-            prop_assert!((0..10_000_000).any(|_| cursor.next(&tape) == Event::End));
-        }
+        (0..played).for_each(|_| _ = cursor.next(&tape));
+        let rest = Tape::unpack(&tape.pack_from(cursor)).unwrap();
+        prop_assert!(rest.events().eq(tape.events().skip(played)));
     }
 
     #[test]

@@ -1,0 +1,147 @@
+//! `cassini convert`.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::extras::name_after;
+use crate::capture::Picture;
+use crate::formats::Written;
+use crate::formats::screen::{Frame, SCREEN_SIZE, ScreenBytes};
+use crate::formats::snapshot;
+use crate::formats::tape::{FileKind, Header, Tape};
+use crate::host::{self, Contents, Error, Output, Result, terminal};
+use crate::machine::RAM_START;
+use crate::script::{Framing, Reading};
+
+/// The border of a machine that has just been switched on.
+const WHITE: u8 = 7;
+
+#[derive(Args)]
+pub struct Options {
+    /// A listing, tape, snapshot or screen; - is standard input
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+
+    /// A .tap, .tzx or .wav; a .szx, .z80 or .sna; or a .png or .scr
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    framing: Framing,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn convert(options: &Options) -> Result<()> {
+    let output = Output::check(&options.output, std::slice::from_ref(&options.input))?;
+    let opened = host::open(&options.input, &options.reading.options())?;
+    terminal::show(&opened.remarks.text());
+    let written = options.convert(opened.contents)?;
+    output.write(&written.bytes)?;
+    for loss in written.lost {
+        terminal::warning(format!("{}: this loses {loss}", options.output.display()));
+    }
+    Ok(())
+}
+
+impl Options {
+    fn convert(&self, contents: Contents) -> Result<Written> {
+        let unwritable = |reason: &dyn Display| Error::file(&self.output, reason);
+        let extension = host::extension(&self.output);
+        if let Some(format) = snapshot::Format::named(&extension) {
+            let Contents::Snapshot(snapshot) = contents else {
+                return Err(self.unfit(
+                    "only a snapshot converts to a snapshot; `cassini run --snapshot` makes one",
+                ));
+            };
+            return snapshot.write(format).map_err(|error| unwritable(&error));
+        }
+        match extension.as_str() {
+            "tap" => self.tape(contents)?.write_tap().map_err(|error| unwritable(&error)),
+            "tzx" => self.tape(contents)?.write_tzx().map_err(|error| unwritable(&error)),
+            "wav" => self.tape(contents)?.write_wav().map_err(|error| unwritable(&error)),
+            "scr" => self
+                .screen(contents)
+                .map(|(screen, _, lost)| Written { bytes: screen.to_vec(), lost }),
+            "png" => {
+                let (screen, border, mut lost) = self.screen(contents)?;
+                let frame = Frame::of_screen(&screen, border);
+                lost.extend(frame.flashes().then(|| "the second phase of FLASH".to_owned()));
+                let png = Picture::of_frame(&frame, self.framing.geometry()).to_png();
+                Ok(Written { bytes: png.map_err(|error| unwritable(&error))?, lost })
+            }
+            _ => Err(unwritable(
+                &"the name must end in .tap, .tzx, .wav, .szx, .z80, .sna, .png or .scr; `cassini list` gives text",
+            )),
+        }
+    }
+
+    fn unfit(&self, reason: &str) -> Error {
+        Error::file(&self.input, reason)
+    }
+
+    fn tape(&self, contents: Contents) -> Result<Tape> {
+        let name = name_after(&self.input);
+        match contents {
+            Contents::Tape(_) if self.reading.program.is_some() => {
+                Err(self.unfit("a tape is converted whole, so --program does not apply"))
+            }
+            Contents::Tape(tape) => Ok(tape),
+            Contents::Screen(screen) => Ok(Tape::of_code(&name, RAM_START, &*screen)),
+            Contents::Listing(source, listing) => {
+                terminal::show(&source.annotate_all(&listing.diagnostics));
+                Ok(Tape::of_program(&name, &listing.program, listing.start()))
+            }
+            Contents::Snapshot(_) => {
+                Err(self
+                    .unfit("a snapshot does not convert to a tape; `cassini list` gives its BASIC"))
+            }
+        }
+    }
+
+    /// The screen, its border, and what else there was.
+    fn screen(&self, contents: Contents) -> Result<(ScreenBytes, u8, Vec<String>)> {
+        let tape = match contents {
+            Contents::Screen(screen) => return Ok((*screen, WHITE, Vec::new())),
+            Contents::Snapshot(snapshot) => {
+                return Ok((
+                    *snapshot.screen(),
+                    snapshot.border(),
+                    vec!["all of the machine but its picture".to_owned()],
+                ));
+            }
+            Contents::Listing(..) => return Err(self.unfit(
+                "a listing has no picture until it is run; `cassini run --screenshot` takes one",
+            )),
+            Contents::Tape(tape) => tape,
+        };
+        let blocks = Vec::from_iter(tape.data_blocks().map(|block| block.bytes));
+        let screen_at = |at: usize, is_sure: bool| {
+            let header = at.checked_sub(1).and_then(|before| Header::parse(&blocks[before]));
+            let screen = blocks[at].get(1..)?.split_last()?.1;
+            let fits = match header {
+                Some(header) if is_sure => {
+                    header.kind == FileKind::Code && header.start == RAM_START
+                }
+                header => {
+                    !is_sure
+                        && screen.len() == SCREEN_SIZE
+                        && header.is_none_or(|header| header.kind == FileKind::Code)
+                }
+            };
+            screen.first_chunk().copied().filter(|_| fits)
+        };
+        let found = [true, false]
+            .into_iter()
+            .find_map(|is_sure| (0..blocks.len()).find_map(|at| screen_at(at, is_sure)));
+        let lost = (blocks.len() > 2).then(|| "all of the tape but its first screen".to_owned());
+        Ok((
+            found.ok_or_else(|| self.unfit("there is no SCREEN$ on this tape"))?,
+            WHITE,
+            lost.into_iter().collect(),
+        ))
+    }
+}
