@@ -25,6 +25,8 @@ pub struct Deck {
     left: u32,
     clock: u32,
     is_playing: bool,
+    /// How long it is to play before anyone checks that something still listens.
+    pub(super) frames_to_play: u8,
     /// Whether that pulse is the run-out.
     is_stopping: bool,
 }
@@ -61,8 +63,8 @@ impl Deck {
     }
 
     /// The deck has caught up to `t`.
-    pub(super) fn set_playing(&mut self, t: u32, is_playing: bool) {
-        (self.clock, self.is_playing) = (t, is_playing);
+    pub(super) fn play_for(&mut self, frames: u8, t: u32) {
+        (self.clock, self.is_playing, self.frames_to_play) = (t, frames > 0, frames);
     }
 
     /// The level at `t`, if the tape is playing. The edges on the way are added to `edges`.
@@ -97,13 +99,15 @@ impl Deck {
 
     /// Its state between two frames, with the rest of the tape.
     pub(super) fn save(&self) -> Vec<u8> {
-        let flags = [self.level, self.is_playing, self.is_stopping].map(u8::from);
+        let flags = [self.level.into(), self.is_stopping.into(), self.frames_to_play];
         [&flags[..], &self.left.to_le_bytes(), &counted(&self.tape.pack_from(self.cursor.clone()))]
             .concat()
     }
 
     pub(super) fn restore(reader: &mut Reader, t: u32) -> Option<Self> {
-        let [level, is_playing, is_stopping] = reader.array()?.map(|flag| flag != 0);
+        let [level, is_stopping, frames_to_play] = reader.array()?;
+        let [level, is_stopping, is_playing] =
+            [level, is_stopping, frames_to_play].map(|flag| flag != 0);
         let (left, tape) = (reader.u32()?, Tape::unpack(reader.counted(4)?)?);
         Some(Self {
             tape,
@@ -112,6 +116,7 @@ impl Deck {
             left,
             clock: t,
             is_playing,
+            frames_to_play,
             is_stopping,
         })
     }

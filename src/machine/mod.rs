@@ -188,11 +188,6 @@ impl Machine {
         &self.hardware.deck
     }
 
-    /// Starts or stops the tape, between two frames.
-    pub fn play_tape(&mut self, plays: bool) {
-        self.hardware.deck.set_playing(self.hardware.t, plays);
-    }
-
     pub fn deck_mut(&mut self) -> &mut Deck {
         &mut self.hardware.deck
     }

@@ -1,6 +1,7 @@
 //! LD-BYTES and SA-BYTES done in no time, leaving the registers as the ROM would.
 
-use super::{Firmware, Hook};
+#[cfg(doc)]
+use super::Hook;
 use crate::formats::tape::{self, HEADER_FLAG};
 use crate::machine::Machine;
 use crate::z80::flag;
@@ -25,14 +26,6 @@ pub fn wants_data(machine: &Machine) -> bool {
 pub fn would_stop_short(machine: &Machine, block: &[u8]) -> bool {
     let [wanted_flag, _] = machine.cpu.af_alt.to_be_bytes();
     block.first() == Some(&wanted_flag) && block.len() > usize::from(machine.cpu.de) + 2
-}
-
-/// Whether the CPU is in LD-BYTES, from LD-BREAK to the end of LD-EDGE.
-pub fn is_in_loader(machine: &Machine, firmware: &Firmware) -> bool {
-    const LENGTH: u16 = 0x0605 - 0x056B;
-    firmware
-        .address_of(Hook::LoadBytes)
-        .is_some_and(|start| machine.cpu.pc.wrapping_sub(start) < LENGTH)
 }
 
 /// At [`Hook::LoadBytes`]: loads or verifies `block`, and returns from the

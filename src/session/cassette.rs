@@ -1,5 +1,5 @@
-//! The cassette recorder as a person uses it: it plays while something listens, records what comes
-//! out of MIC, and unless told not to serves the ROM's LOAD and catches its SAVE in no time.
+//! The cassette recorder as a person uses it: it records what comes out of MIC, and unless told
+//! not to it serves the ROM's LOAD and catches its SAVE in no time.
 
 use crate::formats::tape::{self, MAX_BLOCKS, Tape};
 use crate::machine::{MIC_OUTPUT, Machine, TIMING};
@@ -9,8 +9,6 @@ use crate::rom::{Firmware, Hook, traps};
 pub const MAX_SAVED_BYTES: usize = 16 << 20;
 /// Twice the pulses of the longest block. Sound that never pauses is no SAVE.
 const MAX_MIC_PULSES: usize = 2 << 20;
-/// While the tape plays, the costly question of whether anything listens is asked this seldom.
-const FRAMES_PER_PROBE: u64 = 8;
 
 #[derive(Clone, Default)]
 pub struct Cassette {
@@ -40,6 +38,9 @@ impl Cassette {
             return true;
         }
         self.loading_data = traps::wants_data(machine);
+        if !machine.deck().has_more() && !self.mic_pulses.is_empty() {
+            return true;
+        }
         // With nothing else to play, rewind what was saved, for VERIFY or to load it back.
         if !machine.deck().has_more() && !std::mem::replace(&mut self.offered_saved, true) {
             machine.deck_mut().insert(&self.saved);
@@ -84,24 +85,8 @@ impl Cassette {
         self.offered_saved = false;
     }
 
-    /// Starts and stops the tape. Returns true if the frame's reads of port $FE were a loader's.
-    pub fn end_frame(&mut self, machine: &mut Machine, firmware: &Firmware) -> bool {
-        self.record(machine);
-        let was_playing = machine.deck().is_playing();
-        let reads = machine.last_frame_log().ula_reads;
-        let plays = if was_playing {
-            // Having heard a tone, the ROM waits for a second before it listens again.
-            traps::is_in_loader(machine, firmware)
-                || reads > 0 && !machine.frames().is_multiple_of(FRAMES_PER_PROBE)
-                || machine.is_listening_to_tape()
-        } else {
-            machine.deck().has_more() && machine.is_listening_to_tape()
-        };
-        machine.play_tape(plays);
-        was_playing || plays || machine.last_frame_log().has_tape_sound()
-    }
-
-    fn record(&mut self, machine: &Machine) {
+    /// Call this after each frame. A block is decoded once MIC has fallen silent.
+    pub fn record(&mut self, machine: &Machine) {
         let log = machine.last_frame_log();
         let (before, mut port) = (self.mic_pulses.len(), log.first_port);
         for write in &log.port_writes {

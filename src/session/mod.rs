@@ -150,7 +150,8 @@ impl Session {
             }
         }
         let scanned = self.machine.take_scanned();
-        let is_loading = self.cassette.end_frame(&mut self.machine, &self.firmware);
+        self.cassette.record(&self.machine);
+        let is_loading = self.machine.tend_deck();
         let by_code = if std::mem::take(&mut self.called_key_scan) {
             Keys::ALL
         } else if is_loading {
