@@ -135,3 +135,64 @@ fn stopping_and_cloning_change_nothing() {
         assert!(sliced == straight);
     }
 }
+
+#[test]
+fn an_unanswered_port_reads_what_the_ula_is_fetching() {
+    let read = |t: u32| {
+        // IN A,(C), which samples the bus in its last T-state.
+        let mut machine = machine_at(t - 11, UNCONTENDED, &[0xED, 0x78]);
+        for (address, value) in [(0x4000, 1), (0x5800, 2), (0x4001, 3), (0x5801, 4), (0x4002, 5)] {
+            machine.poke(address, value);
+        }
+        machine.cpu.bc = 0x00FF;
+        step(&mut machine);
+        machine.cpu.a
+    };
+    assert_eq!(
+        Vec::from_iter((14_337..14_347).map(read)),
+        [255, 1, 2, 3, 4, 255, 255, 255, 255, 5]
+    );
+}
+
+#[test]
+fn the_interrupt_lasts_32_t_states_and_a_quick_handler_is_entered_twice() {
+    let entries = |t: u32| {
+        let mut machine = machine_at(t, UNCONTENDED, &[0x76]);
+        // The vector leads to EI; INC B; HALT.
+        [(0x80FF, 0x00), (0x8100, 0x90), (0x9000, 0xFB), (0x9001, 0x04), (0x9002, 0x76)]
+            .into_iter()
+            .for_each(|(address, value)| machine.poke(address, value));
+        let cpu = &mut machine.cpu;
+        (cpu.im, cpu.i, cpu.iff1, cpu.sp, cpu.bc) =
+            (crate::z80::InterruptMode::Two, 0x80, true, 0xF000, 0);
+        finish_frame(&mut machine);
+        machine.cpu.bc >> 8
+    };
+    assert_eq!([4, 5, 31, 32].map(entries), [2, 1, 1, 0]);
+}
+
+#[test]
+fn a_halted_cpu_fetches_from_the_address_after_the_halt() {
+    let fetches = |pc| {
+        let mut machine = machine_at(TIMING.frame - 20_000, pc, &[0x76]);
+        finish_frame(&mut machine);
+        machine.cpu.r()
+    };
+    assert_eq!(fetches(0x8000), (20_000 / 4 % 128) as u8);
+    assert_ne!(fetches(0x7FFE), fetches(0x8000));
+    // Only the HALT's own fetch is held up, and by less than two more would take.
+    assert!(fetches(0x8000) - fetches(0x7FFF) <= 1);
+}
+
+#[test]
+fn three_keys_make_a_ghost_of_a_fourth() {
+    assert_eq!((keys("bv") | Key::CAPS_SHIFT).read(0x7FFE), 0b01110);
+}
+
+#[test]
+fn the_kempston_port_reads_the_joystick() {
+    let mut machine = machine_at(0, UNCONTENDED, &[0xDB, 31]); // IN A,(31)
+    machine.set_joystick(Joystick { left: true, fire: true, ..Joystick::default() });
+    step(&mut machine);
+    assert_eq!(machine.cpu.a, 0b1_0010);
+}

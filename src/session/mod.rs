@@ -154,7 +154,7 @@ impl Session {
         let is_loading = self.machine.tend_deck();
         let by_code = if std::mem::take(&mut self.called_key_scan) {
             Keys::ALL
-        } else if is_loading {
+        } else if is_loading && self.hands.is_free() {
             Keys::NONE
         } else if self.firmware.has_editor() {
             scanned.from_ram

@@ -5,7 +5,7 @@ use crate::support::{Desk, ROM, payloads, pixels, shared};
 /// Where LD-BYTES is, and its length with LD-EDGE.
 const LD_BYTES: std::ops::Range<usize> = 0x0556..0x0605;
 
-/// A copy of the ROM's loader for address $8556 that reads twice as fast, and at $8550 a call of
+/// A copy of the ROM's loader for address $8556 that reads half as fast again, and at $8550 a call of
 /// it that loads four bytes to 40000.
 fn turbo_loader() -> Vec<u8> {
     let mut code = ROM[LD_BYTES].to_vec();
@@ -16,12 +16,12 @@ fn turbo_loader() -> Vec<u8> {
         }
     }
     // The count that tells a 1 from a 0.
-    code[0x05CF - LD_BYTES.start] = 0xBA;
+    code[0x05CF - LD_BYTES.start] = 0xC0;
     [&[0xDD, 0x21, 0x40, 0x9C, 0x11, 4, 0, 0x3E, 0xFF, 0x37][..], &code].concat()
 }
 
 fn turbo_block(payload: [u8; 4]) -> Vec<u8> {
-    let timings = [2168_u16, 667, 735, 500, 900, 3223].map(u16::to_le_bytes).concat();
+    let timings = [2168_u16, 667, 735, 600, 1150, 3223].map(u16::to_le_bytes).concat();
     let checksum = payload.iter().fold(0xFF, |sum, byte| sum ^ byte);
     [&[0x11][..], &timings, &[8, 100, 0, 6, 0, 0, 0xFF], &payload, &[checksum]].concat()
 }
