@@ -10,6 +10,7 @@ mod iz80_spectrum;
 mod keys;
 mod list;
 mod loaders;
+mod relatives;
 mod roms;
 mod run;
 mod saturn;
