@@ -2,8 +2,11 @@
 
 use std::fmt;
 use std::path::Path;
+use std::time::Duration;
 
+use crate::formats::screen::Border;
 use crate::host::{self, Source, terminal};
+use crate::machine::TStates;
 use crate::script::{Failure, Loaded, RunOptions};
 use crate::session::{Step, StepError};
 use crate::suite::{Expectation, Subject, Suite, Trial};
@@ -113,8 +116,8 @@ impl Spectrum {
     }
 
     /// Runs for this much emulated time, rounded up to whole frames.
-    pub fn wait(&mut self, time: std::time::Duration) -> Result<&mut Self> {
-        self.step(Ok(Step::Wait(crate::machine::TStates::from_seconds(time.as_secs_f64()))))
+    pub fn wait(&mut self, time: Duration) -> Result<&mut Self> {
+        self.step(Ok(Step::Wait(TStates::from_seconds(time.as_secs_f64()))))
     }
 
     /// Runs until the program ends or waits for someone, unless the last step was a wait.
@@ -157,6 +160,11 @@ impl Spectrum {
     /// All that the program has printed so far.
     pub fn transcript(&self) -> String {
         self.0.run.session.transcript()
+    }
+
+    /// The last whole frame, as 240 rows of 320 colour numbers: 0 to 7, plus 8 for BRIGHT.
+    pub fn pixels(&self) -> Vec<u8> {
+        self.0.run.session.machine().frame().pixels(Border::Normal)
     }
 
     /// The byte at an address.

@@ -3,6 +3,7 @@
 mod build;
 mod convert;
 mod extras;
+mod help;
 mod info;
 mod list;
 mod play;
@@ -11,14 +12,17 @@ mod test;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
-use crate::host::terminal;
-use crate::script::{Exit, RunOptions};
+use crate::host::{EXAMPLES, Example, terminal};
+use crate::script::{Exit, Failure, RunOptions, one_of};
+
+const NAME: &str = "cassini";
 
 /// A 48K ZX Spectrum: paste a BASIC listing, see it run, and pin it with a test
 #[derive(Parser)]
-#[command(name = "cassini", version, args_conflicts_with_subcommands = true)]
+#[command(name = NAME, version, args_conflicts_with_subcommands = true, after_help = help::PLAY)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -30,39 +34,66 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Open the window; this is what `cassini [FILE]` does
+    #[command(after_help = help::PLAY)]
     Play(Box<play::Options>),
     /// Run a program with no window, as fast as the host allows
+    #[command(after_help = help::RUN)]
     Run(Box<RunOptions>),
     /// Run .zxtest scripts against their golden files
+    #[command(after_help = help::TEST)]
     Test(test::Options),
     /// Turn a listing into a tape
+    #[command(after_help = help::BUILD)]
     Build(build::Options),
-    /// Print the BASIC in a file as text that builds again
+    /// Print the BASIC in a tape or snapshot as text
+    #[command(after_help = help::LIST)]
     List(list::Options),
     /// Convert between formats, by the extension of OUT
+    #[command(after_help = help::CONVERT)]
     Convert(convert::Options),
     /// Show the blocks of a tape, or the state of a snapshot
+    #[command(after_help = help::INFO)]
     Info(info::Options),
+    /// Print a built-in listing
+    #[command(after_help = help::EXAMPLE)]
+    Example {
+        #[arg(default_value = EXAMPLES[0].0, value_parser = one_of(&EXAMPLES))]
+        name: Example,
+    },
+    /// Print a shell's completions for cassini
+    #[command(after_help = help::COMPLETIONS)]
+    Completions { shell: Shell },
+}
+
+impl Command {
+    fn obey(self) -> Result<(), Failure> {
+        Ok(match self {
+            Self::Play(options) => return play::play(&options),
+            Self::Run(options) => return run::run(&options),
+            Self::Test(options) => return test::test(&options),
+            Self::Build(options) => build::build(&options),
+            Self::List(options) => list::list(&options),
+            Self::Convert(options) => convert::convert(&options),
+            Self::Info(options) => info::info(&options),
+            Self::Example { name } => terminal::print(name.text),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), NAME, &mut script);
+                terminal::print(script)
+            }
+        }?)
+    }
 }
 
 /// The `cassini` program, on this process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let outcome = match cli.command.unwrap_or(Command::Play(Box::new(cli.play))) {
-        Command::Play(options) => play::play(&options),
-        Command::Run(options) => run::run(&options),
-        Command::List(options) => list::list(&options).map_err(Into::into),
-        Command::Test(options) => test::test(&options),
-        Command::Convert(options) => convert::convert(&options).map_err(Into::into),
-        Command::Info(options) => info::info(&options).map_err(Into::into),
-        Command::Build(options) => build::build(&options).map_err(Into::into),
-    };
-    let exit = outcome.map_or_else(
-        |failure| {
+    let exit = match cli.command.unwrap_or(Command::Play(Box::new(cli.play))).obey() {
+        Ok(()) => Exit::Success,
+        Err(failure) => {
             terminal::show(&failure.message);
             failure.exit
-        },
-        |()| Exit::Success,
-    );
+        }
+    };
     ExitCode::from(exit as u8)
 }

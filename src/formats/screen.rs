@@ -15,6 +15,20 @@ const FRAME_LINES: usize = BORDER_TOP + LINES + BORDER_BOTTOM;
 const FLASH: u8 = 0x80;
 const BRIGHT: u8 = 0x40;
 
+/// For each byte of the bitmap, eight bytes that are $FF where it has ink.
+static SPREAD: [u64; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut spread = [0; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        let (bits, x) = (at / 8, at % 8);
+        table[bits][x] = if bits << x & 0x80 == 0 { 0 } else { 0xFF };
+        spread[bits] = u64::from_ne_bytes(table[bits]);
+        at += 1;
+    }
+    spread
+};
+
 /// The bitmap, then the attributes.
 pub type ScreenBytes = [u8; SCREEN_SIZE];
 
@@ -120,6 +134,7 @@ impl Frame {
         let (ink, paper) = (attribute & 7 | bright, attribute >> 3 & 7 | bright);
         let swapped = self.flash && attribute & FLASH != 0;
         let bits = self.bitmap[line][column] ^ if swapped { 0xFF } else { 0 };
-        std::array::from_fn(|x| if bits & 0x80 >> x != 0 { ink } else { paper })
+        let [ink, paper] = [ink, paper].map(|colour| u64::from_ne_bytes([colour; 8]));
+        (paper ^ (ink ^ paper) & SPREAD[usize::from(bits)]).to_ne_bytes()
     }
 }

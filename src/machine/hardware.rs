@@ -123,8 +123,10 @@ impl Hardware {
     }
 
     fn read_ula(&mut self, port: u16) -> u8 {
-        self.ula_read = Some(port);
-        self.horizon = 0;
+        // Leaving the hot loop shows who is reading the keys, which nobody does of a loader.
+        if !self.deck.is_playing() {
+            (self.ula_read, self.horizon) = (Some(port), 0);
+        }
         let log = &mut self.video.current;
         log.ula_reads += 1;
         // EAR in and out share a pin, so a silent input reads back the last output. On an issue 2

@@ -11,7 +11,7 @@ mod steps;
 
 pub use ending::{Exit, Failure};
 pub use outputs::{Framing, Outputs, parse_speed};
-pub use reading::Reading;
+pub use reading::{Reading, one_of};
 pub use run::{Run, RunOptions};
 pub use setup::Loaded;
 pub use steps::STEPS;

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::Reading;
+use super::{Reading, one_of};
 use crate::basic::Autostart;
-use crate::host::{self, Contents, Error, Result, Source};
+use crate::host::{self, Contents, EXAMPLES, Error, Example, Result, Source};
 use crate::machine::Machine;
 use crate::rom::Rom;
 use crate::session::{Session, Settings, Software, Step};
@@ -18,6 +18,10 @@ use crate::session::{Session, Settings, Software, Step};
 pub struct Setup {
     /// A listing, tape, snapshot or .scr, or a zip holding one; - is standard input. With none, the machine boots to BASIC
     pub file: Option<PathBuf>,
+
+    /// Run a built-in listing in place of FILE
+    #[arg(long, value_name = "NAME", conflicts_with = "file", value_parser = one_of(&EXAMPLES))]
+    example: Option<Example>,
 
     /// The ROM. Otherwise CASSINI_ROM, then roms/48.rom, then the bundled one
     #[arg(long, value_name = "FILE", help_heading = "Machine")]
@@ -61,6 +65,12 @@ pub struct Loaded {
 }
 
 impl Setup {
+    /// The name of the file that is run, without its folder.
+    pub fn file_name(&self) -> Option<PathBuf> {
+        let given = self.file.as_deref().and_then(Path::file_name).filter(|&name| name != "-");
+        given.map(PathBuf::from).or_else(|| self.example.map(|example| example.file_name().into()))
+    }
+
     pub fn load(&self) -> Result<Loaded> {
         let (rom, rom_path) = host::find_rom(self.rom.as_deref())?;
         let mut loaded = Loaded {
@@ -82,6 +92,10 @@ impl Setup {
             loaded
                 .insert(opened.contents, self.reading.program)
                 .map_err(|reason| Error::file(path, reason))?;
+        }
+        if let Some(example) = self.example {
+            let listing = Contents::of_text(example.source(), &self.reading.options())?;
+            loaded.insert(listing, None).map_err(Error::Usage)?;
         }
         if let Some((tape, remarks)) = self.tape.as_deref().map(host::open_tape).transpose()? {
             loaded.remarks.insert_str(0, &remarks.text());

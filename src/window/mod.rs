@@ -145,7 +145,7 @@ fn play(
 }
 
 fn title(player: &Player, options: &RunOptions) -> String {
-    let file = options.setup.file.as_deref().and_then(|path| path.file_name());
+    let file = options.setup.file_name();
     let file =
         file.map(|name| format!(" - {}", terminal::printable(name.display()))).unwrap_or_default();
     let speed = match player.speed {

@@ -55,8 +55,8 @@ fn tell(error: &Error) -> String {
 
 /// A file in the current folder, named after the program.
 fn file_named(options: &RunOptions, ending: &str) -> PathBuf {
-    let stem = options.setup.file.as_deref().and_then(Path::file_stem).filter(|&stem| stem != "-");
-    format!("{}{ending}", stem.map_or(UNNAMED.into(), |stem| stem.to_string_lossy())).into()
+    let name = options.setup.file_name().unwrap_or(UNNAMED.into());
+    format!("{}{ending}", name.file_stem().unwrap_or_default().display()).into()
 }
 
 impl<'a> Player<'a> {

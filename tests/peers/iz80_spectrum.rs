@@ -31,17 +31,25 @@ impl Machine for Memory {
 }
 
 /// Types `LOAD ""` and then `keys`, loads `tap`, and runs to the first PAUSE or for `frames`.
-pub fn run(rom: &[u8], mut tap: &[u8], keys: &[u8], frames: u64) -> Memory {
-    let mut memory = Memory([rom, &[0; 0xC000]].concat());
-    let mut cpu = Cpu::new_z80();
-    let mut keys = b"\xEF\"\"\r".iter().chain(keys);
+pub fn run(rom: &[u8], tap: &[u8], keys: &[u8], frames: u64) -> Memory {
+    let memory = Memory([rom, &[0; 0xC000]].concat());
+    go(Cpu::new_z80(), memory, tap, b"\xEF\"\"\r".iter().chain(keys).copied(), frames)
+}
+
+fn go(
+    mut cpu: Cpu,
+    mut memory: Memory,
+    mut tap: &[u8],
+    mut keys: impl Iterator<Item = u8>,
+    frames: u64,
+) -> Memory {
     for frame in 0..frames {
         while cpu.cycle_count() < (frame + 1) * FRAME {
             cpu.signal_interrupt(cpu.cycle_count() < frame * FRAME + 32);
             match cpu.registers().pc() {
                 PAUSE_1 => return memory,
                 WAIT_KEY1 if memory.peek(FLAGS) & NEW_KEY == 0 => {
-                    if let Some(&key) = keys.next() {
+                    if let Some(key) = keys.next() {
                         memory.poke(LAST_K, key);
                         memory.0[usize::from(FLAGS)] |= NEW_KEY;
                     }
@@ -64,4 +72,32 @@ pub fn run(rom: &[u8], mut tap: &[u8], keys: &[u8], frames: u64) -> Memory {
         }
     }
     memory
+}
+
+/// Runs a 48K .sna, which must be in IM 1, to the first PAUSE or for `frames`.
+#[allow(dead_code, reason = "only the benchmark uses it")]
+pub fn resume(rom: &[u8], sna: &[u8], frames: u64) -> Memory {
+    use Reg16::{AF, BC, DE, HL, IX, IY, SP};
+    let word = |at: usize| u16::from_le_bytes([sna[at], sna[at + 1]]);
+    let mut memory = Memory([rom, &sna[27..]].concat());
+    let mut cpu = Cpu::new_z80();
+    // iz80 shows neither its second set of registers nor IFF1, so instructions set them.
+    let obey = |cpu: &mut Cpu, code: &[u8]| {
+        let mut scrap = Memory(code.to_vec());
+        cpu.registers().set_pc(0);
+        while usize::from(cpu.registers().pc()) < code.len() {
+            cpu.execute_instruction(&mut scrap);
+        }
+    };
+    [(HL, 1), (DE, 3), (BC, 5), (AF, 7)]
+        .into_iter()
+        .for_each(|(pair, at)| cpu.registers().set16(pair, word(at)));
+    // EXX; EX AF,AF'; IM 1; and EI or DI.
+    obey(&mut cpu, &[0xD9, 0x08, 0xED, 0x56, if sna[19] & 4 == 0 { 0xF3 } else { 0xFB }]);
+    for (pair, at) in [(HL, 9), (DE, 11), (BC, 13), (IY, 15), (IX, 17), (AF, 21)] {
+        cpu.registers().set16(pair, word(at));
+    }
+    cpu.registers().set_pc(memory.peek16(word(23)));
+    cpu.registers().set16(SP, word(23) + 2);
+    go(cpu, memory, &[], std::iter::empty(), frames)
 }

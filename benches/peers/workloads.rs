@@ -1,0 +1,212 @@
+//! The work. Cassini prepares a snapshot of each job, so that every emulator starts alike.
+
+use std::process::Command;
+use std::time::Duration;
+
+use crate::{Contender, ROM, iz80_spectrum, rustzx, skoolkit, timed};
+
+const FRAME: u64 = 69_888;
+const SNA_HEADER: usize = 27;
+/// The planet, without the menu below it.
+const PICTURE: std::ops::Range<usize> = 0x4000..0x5000;
+/// The 395 million T-states that Saturn takes to draw.
+const SATURN_FRAMES: u64 = 5652;
+const LOOP_FRAMES: u64 = 3000;
+
+/// At $6000, with its stack and its data beside it. It sums 256 bytes and copies them, counting
+/// its rounds at $6F00.
+const CONTENDED_LOOP: &[u8] = &[
+    0xF3, 0x31, 0x00, 0x70, // DI; LD SP,$7000
+    0x21, 0x00, 0x71, 0x06, 0x00, // round: LD HL,$7100; LD B,0
+    0x86, 0x77, 0x23, 0xE5, 0xE1, 0x10,
+    0xF9, // sum: ADD A,(HL); LD (HL),A; INC HL; PUSH HL; POP HL; DJNZ sum
+    0x11, 0x00, 0x74, 0x04, 0x48, 0xED, 0xB0, // LD DE,$7400; INC B; LD C,B; LDIR
+    0x2A, 0x00, 0x6F, 0x23, 0x22, 0x00, 0x6F, 0x18, 0xE4, // count; JR round
+];
+
+/// At $8000. It repaints the attributes and the border as fast as it can, counting at $6F00.
+const MULTICOLOUR_LOOP: &[u8] = &[
+    0xF3, // DI
+    0x21, 0x00, 0x58, // round: LD HL,$5800
+    0x3C, 0xD3, 0xFE, 0x06, 0x20, // row: INC A; OUT ($FE),A; LD B,32
+    0x77, 0x23, 0x10, 0xFC, // cell: LD (HL),A; INC HL; DJNZ cell
+    0x4F, 0x7C, 0xFE, 0x5B, 0x79, 0x20, 0xF0, // until H is $5B
+    0x2A, 0x00, 0x6F, 0x23, 0x22, 0x00, 0x6F, 0x18, 0xE4, // count; JR round
+];
+const ROUND_COUNTER: usize = 0x6F00;
+
+pub struct Workload<'a> {
+    pub name: &'static str,
+    pub cassini: Contender<'a>,
+    /// iz80, rustzx-core and SkoolKit, where they can do it.
+    pub peers: [Option<Contender<'a>>; 3],
+}
+
+pub struct Bench {
+    folder: tempfile::TempDir,
+    pub has_skoolkit: bool,
+}
+
+fn contender<'a>(work: impl Fn() -> f64 + 'a) -> Option<Contender<'a>> {
+    Some(Box::new(work))
+}
+
+/// Times `work`, which returns the machine's memory, and checks that with `is_done`.
+fn checked(work: impl FnOnce() -> Vec<u8>, is_done: impl Fn(&[u8]) -> bool) -> f64 {
+    let (seconds, memory) = timed(work);
+    assert!(is_done(&memory));
+    seconds
+}
+
+fn has_looped(memory: &[u8]) -> bool {
+    u16::from_le_bytes([memory[ROUND_COUNTER], memory[ROUND_COUNTER + 1]]) > 1000
+}
+
+impl Bench {
+    pub fn new() -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), has_skoolkit: skoolkit::is_installed() }
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.folder.path().join(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.folder.path().join(name)).unwrap()
+    }
+
+    /// The seconds that the whole command takes.
+    fn cassini(&self, line: &str) -> f64 {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cassini"));
+        command.args(shlex::split(line).unwrap()).current_dir(&self.folder);
+        let (seconds, output) = timed(|| command.output().unwrap());
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        seconds
+    }
+
+    fn memory_of(&self, snapshot: &str) -> Vec<u8> {
+        self.cassini(&format!("convert {snapshot} memory.sna"));
+        [ROM, &self.read("memory.sna")[SNA_HEADER..]].concat()
+    }
+
+    fn skoolkit<'a>(
+        &'a self,
+        work: impl Fn() -> f64 + 'a,
+        is_done: impl Fn(&[u8]) -> bool + 'a,
+    ) -> Option<Contender<'a>> {
+        let run =
+            move || Some(work()).filter(|_| is_done(&self.memory_of("skoolkit.z80"))).unwrap();
+        contender(run).filter(|_| self.has_skoolkit)
+    }
+
+    /// The three peers, going on from job.sna.
+    fn peers<'a>(
+        &'a self,
+        frames: u64,
+        is_done: impl Fn(&[u8]) -> bool + Clone + 'a,
+    ) -> [Option<Contender<'a>>; 3] {
+        let [first, second, third] = [(); 3].map(|()| is_done.clone());
+        [
+            contender(move || {
+                checked(|| iz80_spectrum::resume(ROM, &self.read("job.sna"), frames).0, &first)
+            }),
+            contender(move || {
+                checked(|| rustzx::run::<false>(&self.read("job.sna"), None, frames), &second)
+            }),
+            self.skoolkit(
+                move || skoolkit::trace(self.folder.path(), "job.sna", frames * FRAME),
+                third,
+            ),
+        ]
+    }
+
+    /// Leaves job.sna running `code`.
+    fn start(&self, code: &[u8], address: u16) {
+        self.write("job.bin", code);
+        self.write("job.bas", format!("10 RANDOMIZE USR {address}"));
+        self.cassini(&format!("build job.bas --code job.bin@{address}"));
+        self.cassini("run job.tap --wait 1s --snapshot job.sna");
+    }
+
+    pub fn saturn(&self) -> Workload<'_> {
+        const COMMAND: &str = "run --example saturn --input 23.4 --input n";
+        self.cassini(&format!("{COMMAND} --wait 1f --snapshot job.sna"));
+        self.cassini(&format!("{COMMAND} --snapshot done.szx"));
+        let drawn = self.memory_of("done.szx");
+        Workload {
+            name: "Saturn",
+            cassini: Box::new(|| self.cassini(&format!("{COMMAND} --screenshot saturn.png"))),
+            peers: self.peers(SATURN_FRAMES, move |memory| memory[PICTURE] == drawn[PICTURE]),
+        }
+    }
+
+    pub fn contended(&self) -> Workload<'_> {
+        self.start(CONTENDED_LOOP, 0x6000);
+        let cassini = || {
+            let seconds =
+                self.cassini(&format!("run job.sna --wait {LOOP_FRAMES}f --snapshot done.szx"));
+            assert!(has_looped(&self.memory_of("done.szx")));
+            seconds
+        };
+        Workload {
+            name: "Code in contended RAM",
+            cassini: Box::new(cassini),
+            peers: self.peers(LOOP_FRAMES, has_looped),
+        }
+    }
+
+    pub fn multicolour(&self) -> Workload<'_> {
+        self.start(MULTICOLOUR_LOOP, 0x8000);
+        let cassini = || {
+            let mut spectrum = cassini::Spectrum::load(self.folder.path().join("job.sna")).unwrap();
+            for _ in 0..LOOP_FRAMES {
+                std::hint::black_box(spectrum.wait(Duration::from_millis(1)).unwrap().pixels());
+            }
+            (0..=u16::MAX).map(|address| spectrum.peek(address)).collect()
+        };
+        let rustzx = || rustzx::run::<true>(&self.read("job.sna"), None, LOOP_FRAMES);
+        Workload {
+            name: "Multicolour, every frame drawn",
+            cassini: Box::new(move || checked(cassini, has_looped)),
+            peers: [None, contender(move || checked(rustzx, has_looped)), None],
+        }
+    }
+
+    pub fn pulses(&self) -> Workload<'_> {
+        /// The leaders, the pauses and the 16K of the ROM, at 1,500 baud or so.
+        const FRAMES: u64 = 5400;
+        let has_loaded = |memory: &[u8]| memory[0x8000..0xC000] == *ROM;
+        self.write("job.bin", ROM);
+        self.write("job.bas", "10 LOAD \"\" CODE");
+        self.cassini("build job.bas --code job.bin@32768");
+        self.cassini("run --command 'LOAD \"\"' --wait 1f --snapshot job.sna");
+        let cassini = move || {
+            let seconds = self.cassini("run job.tap --no-fast-load --snapshot done.szx");
+            assert!(has_loaded(&self.memory_of("done.szx")));
+            seconds
+        };
+        let rustzx =
+            || rustzx::run::<false>(&self.read("job.sna"), Some(&self.read("job.tap")), FRAMES);
+        Workload {
+            name: "16K loaded as pulses",
+            cassini: Box::new(cassini),
+            peers: [
+                None,
+                contender(move || checked(rustzx, has_loaded)),
+                self.skoolkit(|| skoolkit::load(self.folder.path(), "job.tap"), has_loaded),
+            ],
+        }
+    }
+
+    pub fn one_line(&self) -> Workload<'_> {
+        self.write("job.bas", "10 PRINT 1");
+        let cassini = Box::new(|| self.cassini("run job.bas --screenshot job.png"));
+        Workload { name: "`10 PRINT 1`, text to PNG", cassini, peers: [None, None, None] }
+    }
+
+    pub fn waiting(&self) -> Workload<'_> {
+        self.write("job.bas", "10 PAUSE 0");
+        let cassini = Box::new(|| self.cassini("run job.bas --wait 600s"));
+        Workload { name: "Ten minutes in `PAUSE 0`", cassini, peers: [None, None, None] }
+    }
+}

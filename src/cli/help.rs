@@ -1,0 +1,36 @@
+//! The examples at the end of each command's help. A test runs them.
+
+pub const PLAY: &str = "Examples:
+  cassini --example saturn
+  cassini saturn.bas --watch --input 23.4 --input n
+  cassini run --example saturn --input 23.4 --input n --screenshot saturn.png";
+
+pub const RUN: &str = "Examples:
+  cassini run --example saturn --input 23.4 --input n --screenshot saturn.png
+  cassini run saturn.bas --input 43 --input s --key s --key enter --save-tape picture.tap
+  cassini run --command 'PRINT 6*7' --transcript";
+
+pub const TEST: &str = "Examples:
+  cassini test --update
+  cassini test --shard 1/2 --junit report.xml";
+
+pub const BUILD: &str = "Examples:
+  cassini build saturn.bas -o saturn.tap
+  cassini build saturn.bas --name Saturn --autostart none";
+
+pub const LIST: &str = "Examples:
+  cassini list saturn.tap
+  cassini list saturn.tap --exact > exact.bas";
+
+pub const CONVERT: &str = "Examples:
+  cassini convert saturn.bas saturn.wav
+  cassini convert picture.tap picture.png --scale 2";
+
+pub const INFO: &str = "Examples:
+  cassini info saturn.tap";
+
+pub const EXAMPLE: &str = "Examples:
+  cassini example saturn > saturn.bas";
+
+pub const COMPLETIONS: &str = "Examples:
+  cassini completions bash > cassini.bash";
