@@ -9,8 +9,8 @@ const FRAME: u64 = 69_888;
 const SNA_HEADER: usize = 27;
 /// The planet, without the menu below it.
 const PICTURE: std::ops::Range<usize> = 0x4000..0x5000;
-/// The 395 million T-states that Saturn takes to draw.
-const SATURN_FRAMES: u64 = 5652;
+/// The 396 million T-states that Saturn takes to draw.
+const SATURN_FRAMES: u64 = 5670;
 const LOOP_FRAMES: u64 = 3000;
 
 /// At $6000, with its stack and its data beside it. It sums 256 bytes and copies them, counting
@@ -52,6 +52,7 @@ fn contender<'a>(work: impl Fn() -> f64 + 'a) -> Option<Contender<'a>> {
 }
 
 /// Times `work`, which returns the machine's memory, and checks that with `is_done`.
+#[track_caller]
 fn checked(work: impl FnOnce() -> Vec<u8>, is_done: impl Fn(&[u8]) -> bool) -> f64 {
     let (seconds, memory) = timed(work);
     assert!(is_done(&memory));

@@ -10,6 +10,8 @@ mod iz80_spectrum;
 mod keys;
 mod list;
 mod loaders;
+#[cfg(unix)]
+mod manual;
 mod relatives;
 mod roms;
 mod run;

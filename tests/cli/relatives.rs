@@ -121,7 +121,7 @@ fn pose(spectrum: &Spectrum, n: usize, inner: &str, outer: &str) -> BTreeSet<Poi
         };
         if is_set {
             let angle = spoke + 120 - n % 120;
-            let x = (128 * 256 + 4 * dot * circle(angle)) / 256 & !1;
+            let x = (128 * 256 + 4 * dot * circle(angle)) / 512 * 2;
             let y = (95 * 256 + 128 + 4 * dot * circle(angle + n / 4 + 90)) / 256;
             pixels.extend([(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]);
         }

@@ -70,7 +70,11 @@ impl Desk {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cassini"));
+        self.program(env!("CARGO_BIN_EXE_cassini"), args)
+    }
+
+    pub fn program(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(args).current_dir(self.0.path());
         for variable in ["CASSINI_ROM", "DISPLAY", "WAYLAND_DISPLAY", "CLICOLOR_FORCE"] {
             command.env_remove(variable);

@@ -1,0 +1,118 @@
+//! The manual's commands and the examples in `--help` are run, and its links and layers checked.
+
+use std::path::{Path, PathBuf};
+
+use crate::support::{Desk, Outcome, project};
+
+fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(project(folder)).sort_by_file_name().into_iter();
+    entries
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
+        .collect()
+}
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let paths = ["README.md", "docs", "basic", "roms"]
+        .into_iter()
+        .flat_map(|folder| files_in(folder, "md"));
+    paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
+
+/// Runs a line of shell if it is a command of Cassini's, and says whether it was.
+fn obey(desk: &Desk, line: &str) -> bool {
+    let line = line.trim().replace("cargo run --release --", "cassini");
+    if !line.starts_with("cassini ") {
+        return false;
+    }
+    let program = Path::new(env!("CARGO_BIN_EXE_cassini")).parent().unwrap();
+    let mut shell = desk.program("/bin/sh", &["-c", &line]);
+    let outcome = Outcome::of(shell.env("PATH", program).env("HOME", desk.path("")));
+    // A command for the window gets as far as opening it.
+    let needs_window =
+        ["no display", "no window"].iter().any(|reason| outcome.stderr.contains(reason));
+    assert!(outcome.code == Some(0) || needs_window, "{line}: {outcome:?}");
+    true
+}
+
+#[test]
+fn the_manuals_commands_work() {
+    let mut commands = 0;
+    for (_, page) in pages() {
+        let desk = Desk::new();
+        for listing in files_in("basic", "bas") {
+            desk.write(
+                &format!("basic/{}", listing.file_name().unwrap().display()),
+                std::fs::read(listing).unwrap(),
+            );
+        }
+        for pair in page.split("```").collect::<Vec<_>>().chunks_exact(2) {
+            let (before, (language, block)) =
+                (pair[0].trim_end(), pair[1].split_once('\n').unwrap());
+            // A block that follows "`name`:" is that file.
+            match before.strip_suffix("`:").and_then(|before| before.rsplit('`').next()) {
+                Some(name) if language != "sh" => drop(desk.write(name, block)),
+                _ if language == "sh" => {
+                    commands += block.lines().filter(|line| obey(&desk, line)).count()
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(commands > 12, "{commands}");
+}
+
+#[test]
+fn the_examples_in_the_help_work() {
+    let desk = Desk::new();
+    desk.write("a.zxtest", "example ellipse\ninput 9\nexpect-screen a.png");
+    for command in
+        ["example", "play", "run", "test", "build", "list", "convert", "info", "completions"]
+    {
+        let help = desk.cassini(&[command, "--help"]).exits(0).stdout;
+        let examples = help.split_once("Examples:\n").unwrap().1.replace("\n      ", " ");
+        assert!(examples.trim_end().lines().all(|line| obey(&desk, line)), "{examples}");
+    }
+    assert!(String::from_utf8(desk.read("cassini.bash")).unwrap().contains("--no-fast-load"));
+    assert!(
+        crate::support::pixels(desk.path("saturn.png"))
+            == crate::support::pixels(project("screenshots/saturn-23.4n.png"))
+    );
+}
+
+#[test]
+fn the_manuals_links_lead_to_files() {
+    for (path, page) in pages() {
+        for target in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            assert!(
+                target.starts_with("http") || path.with_file_name(target).exists(),
+                "{path:?}: {target}"
+            );
+        }
+    }
+}
+
+#[test]
+fn imports_go_one_way() {
+    let page = std::fs::read_to_string(project("docs/architecture.md")).unwrap();
+    let layers: Vec<_> =
+        page.lines().filter_map(|row| row.strip_prefix("| `")?.split(['/', '.']).next()).collect();
+    assert!(layers.len() > 10);
+    for (index, layer) in layers.iter().enumerate() {
+        let is_in_layer = |path: &PathBuf| {
+            path.strip_prefix(project("src"))
+                .unwrap()
+                .iter()
+                .next()
+                .map(Path::new)
+                .and_then(Path::file_stem)
+                == Some(layer.as_ref())
+        };
+        for path in files_in("src", "rs").into_iter().filter(is_in_layer) {
+            let code = std::fs::read_to_string(&path).unwrap();
+            let upward =
+                layers[index + 1..].iter().find(|later| code.contains(&format!("crate::{later}")));
+            assert_eq!(upward, None, "{path:?}");
+        }
+    }
+}
