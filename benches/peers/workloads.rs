@@ -174,8 +174,8 @@ impl Bench {
     }
 
     pub fn pulses(&self) -> Workload<'_> {
-        /// The leaders, the pauses and the 16K of the ROM, at 1,500 baud or so.
-        const FRAMES: u64 = 5400;
+        /// The leaders, the pauses and the 16K of the ROM.
+        const FRAMES: u64 = 5800;
         let has_loaded = |memory: &[u8]| memory[0x8000..0xC000] == *ROM;
         self.write("job.bin", ROM);
         self.write("job.bas", "10 LOAD \"\" CODE");

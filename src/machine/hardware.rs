@@ -3,7 +3,7 @@
 use super::deck::Deck;
 use super::joystick::Joystick;
 use super::keyboard::Keys;
-use super::memory::{Memory, SCREEN_START};
+use super::memory::{Memory, SCREEN_START, UPPER_RAM_START};
 use super::printer::Printer;
 use super::timing::{FETCH_GROUP, TIMING, contention};
 use super::video::Video;
@@ -40,6 +40,11 @@ pub struct Hardware {
     pub printer: Option<Printer>,
     pub memory: Memory,
 }
+
+/// Moves the branch that calls it out of the straight path.
+#[cold]
+#[inline(always)]
+fn rarely() {}
 
 /// The ULA answers every even port.
 fn is_ula(port: u16) -> bool {
@@ -93,7 +98,7 @@ impl Hardware {
         self.memory.store(address, value);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn note_screen_write(&mut self, offset: u16, flipped: u8) {
         if flipped != 0 {
             self.video.note_screen_write(self.t, offset, flipped);
@@ -103,6 +108,7 @@ impl Hardware {
     #[inline(always)]
     fn contend(&mut self, address: u16) {
         if Memory::is_contended(address) {
+            rarely();
             self.t += contention(self.t);
         }
     }
@@ -171,18 +177,21 @@ impl Bus for Hardware {
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
-        if Memory::is_contended(address) {
+        if address >= UPPER_RAM_START {
+            self.memory.store(address, value);
+        } else if Memory::is_contended(address) {
+            rarely();
             self.t += contention(self.t);
             self.store(address, value);
-        } else {
-            self.memory.store(address, value);
         }
         self.t += 3;
     }
 
     #[inline(always)]
     fn idle(&mut self, address: u16, cycles: u32) {
-        if Memory::is_contended(address) {
+        // Told that only the top bits matter, the compiler skips working out the refresh address.
+        if Memory::is_contended(address & 0xC000) {
+            rarely();
             for _ in 0..cycles {
                 self.t += contention(self.t) + 1;
             }
@@ -228,5 +237,15 @@ impl Bus for Hardware {
     #[inline(always)]
     fn peek(&self, address: u16) -> u8 {
         self.memory.byte(address)
+    }
+
+    #[inline(always)]
+    fn clock(&self) -> u32 {
+        self.t
+    }
+
+    #[inline(always)]
+    fn restate_clock(&mut self, clock: u32) {
+        self.t = clock;
     }
 }

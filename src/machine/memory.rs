@@ -6,6 +6,7 @@ use crate::formats::snapshot::Snapshot;
 pub const ROM_SIZE: usize = 0x4000;
 pub const RAM_START: u16 = 0x4000;
 pub const SCREEN_START: u16 = RAM_START;
+pub const UPPER_RAM_START: u16 = 0x8000;
 const ADDRESS_SPACE: usize = 0x1_0000;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -32,7 +33,8 @@ impl Memory {
     /// Whether the ULA holds up the CPU for this address.
     #[inline(always)]
     pub(super) fn is_contended(address: u16) -> bool {
-        address & 0xC000 == RAM_START
+        // Read as signed, the upper 32K is negative, so one comparison does.
+        address.cast_signed() >= RAM_START.cast_signed()
     }
 
     #[inline(always)]

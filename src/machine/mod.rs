@@ -25,12 +25,14 @@ pub use timing::{TIMING, TStates};
 pub use video::FrameLog;
 
 use crate::formats::screen::Frame;
-use crate::z80::{Cpu, Last};
+use crate::z80::{Cpu, Last, Limit};
 use hardware::Hardware;
 
 /// FLASH swaps ink and paper after this many frames.
 const FLASH_FRAMES: u64 = 16;
 const HALTED_FETCH: u32 = 4;
+/// The T-states for which the CPU may run without returning, which bounds its use of the stack.
+const LONGEST_BURST: u32 = 2048;
 
 /// The addresses at which [`Machine::run`] hands back control.
 #[derive(Clone)]
@@ -45,6 +47,13 @@ impl Default for Breakpoints {
 impl Breakpoints {
     pub fn insert(&mut self, address: u16) {
         self.0[usize::from(address)] = true;
+    }
+}
+
+impl Limit<Hardware> for &[bool; 0x1_0000] {
+    #[inline(always)]
+    fn allows(self, pc: u16, hardware: &Hardware) -> bool {
+        hardware.t < hardware.horizon && !self[usize::from(pc)]
     }
 }
 
@@ -84,6 +93,7 @@ impl Machine {
     /// Runs to the end of the frame or to a breakpoint.
     pub fn run(&mut self, breakpoints: &Breakpoints) -> Stop {
         while self.hardware.t < TIMING.frame {
+            self.make_room();
             let interrupting = self.hardware.t < TIMING.interrupt;
             if interrupting && self.cpu.interrupt(&mut self.hardware) {
                 continue;
@@ -103,15 +113,16 @@ impl Machine {
 
     /// Executes the instruction at which [`Machine::run`] stopped.
     pub fn step(&mut self) {
+        self.make_room();
         self.execute(0, &[false; 0x1_0000]);
     }
 
-    /// The hot loop: one instruction, then more until `horizon`, a HALT or a breakpoint.
+    /// The hot loop: one instruction, then a burst of them up to `horizon`, a HALT or a breakpoint.
     #[inline(never)]
     fn execute(&mut self, horizon: u32, stops: &[bool; 0x1_0000]) {
         let (cpu, hardware) = (&mut self.cpu, &mut self.hardware);
-        hardware.horizon = horizon;
-        while cpu.step(hardware) && hardware.t < hardware.horizon && !stops[usize::from(cpu.pc)] {}
+        hardware.horizon = horizon.min(hardware.t + LONGEST_BURST);
+        cpu.run(hardware, stops);
         hardware.horizon = 0;
         if let Some(port) = hardware.ula_read.take() {
             let scanned = match cpu.pc {
@@ -120,6 +131,11 @@ impl Machine {
             };
             *scanned = *scanned | Keys::scanned_by(port);
         }
+    }
+
+    /// Call this before anything that may write to the screen. A write takes three T-states.
+    fn make_room(&mut self) {
+        self.hardware.video.reserve(LONGEST_BURST / 3);
     }
 
     /// A halted CPU goes on fetching. Away from contended memory those fetches are all alike.
@@ -148,6 +164,7 @@ impl Machine {
 
     /// Stores a byte as the CPU would, but in no time.
     pub fn poke(&mut self, address: u16, value: u8) {
+        self.make_room();
         self.hardware.store(address, value);
     }
 
@@ -162,6 +179,7 @@ impl Machine {
     /// Pulls /NMI low, as the button on some interfaces does. The CPU heeds none after a prefix.
     pub fn nmi(&mut self) {
         if self.cpu.last != Last::Prefix {
+            self.make_room();
             self.cpu.nmi(&mut self.hardware);
         }
     }

@@ -44,8 +44,9 @@ impl Timing {
     }
 }
 
-/// A power of two beyond the frame's end, so that a mask does for a bounds check.
-const CONTENTION_LENGTH: usize = (TIMING.frame as usize + 1).next_power_of_two();
+/// The frame's last T-states wrap round onto its first, and neither are contended. So the low 16
+/// bits of a time will do for an index, with no check of its bounds.
+const CONTENTION_LENGTH: usize = 1 << 16;
 
 static CONTENTION: [u8; CONTENTION_LENGTH] = {
     const WAITS: [u8; FETCH_GROUP as usize] = [6, 5, 4, 3, 2, 1, 0, 0];

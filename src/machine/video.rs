@@ -62,9 +62,19 @@ pub struct Video {
 }
 
 impl Video {
+    /// Makes room to note this many more writes to the screen.
+    pub fn reserve(&mut self, writes: u32) {
+        self.current.screen_writes.reserve(writes as usize);
+    }
+
+    /// It never allocates: a call to do so would slow every instruction that writes to memory.
+    #[inline(always)]
     pub fn note_screen_write(&mut self, t: u32, offset: u16, flipped: u8) {
-        let write = ScreenWrite { t, offset, flipped };
-        self.current.screen_writes.push(write);
+        let writes = &mut self.current.screen_writes;
+        debug_assert!(writes.len() < writes.capacity());
+        if writes.len() < writes.capacity() {
+            writes.push(ScreenWrite { t, offset, flipped });
+        }
     }
 
     pub fn note_port_write(&mut self, t: u32, value: u8) {

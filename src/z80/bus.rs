@@ -1,6 +1,6 @@
 //! What the CPU is wired to.
 
-/// Memory, ports and the clock. Each call but [`peek`](Bus::peek) is one machine cycle, whose
+/// Memory, ports and the clock. Each call down to [`acknowledge`](Bus::acknowledge) is one machine cycle, whose
 /// T-states the implementation counts.
 pub trait Bus {
     /// An opcode fetch (M1) with its refresh: 4 T.
@@ -26,4 +26,12 @@ pub trait Bus {
 
     /// The byte that a fetch from `address` would give. Takes no time.
     fn peek(&self, address: u16) -> u8;
+
+    /// The bus's count of time, if it wants the CPU to carry that between instructions for speed.
+    fn clock(&self) -> u32 {
+        0
+    }
+
+    /// Hands back what [`clock`](Bus::clock) has just given.
+    fn restate_clock(&mut self, _clock: u32) {}
 }

@@ -16,12 +16,6 @@ use super::registers::high;
 use super::{Bus, Cpu};
 
 impl Cpu {
-    #[inline(never)]
-    pub(super) fn cb_page(&mut self, bus: &mut impl Bus) {
-        let opcode = self.fetch_opcode(bus);
-        dispatch!(opcode, OP => self.execute_cb::<OP>(bus));
-    }
-
     /// What follows DD CB d or FD CB d. The opcode is read as an operand, so R does not count it.
     /// Every opcode works on memory; one that names a register copies the result there too.
     #[inline(never)]
@@ -39,7 +33,7 @@ impl Cpu {
     }
 
     #[inline(always)]
-    fn execute_cb<const OP: u8>(&mut self, bus: &mut impl Bus) {
+    pub(super) fn execute_cb<const OP: u8>(&mut self, bus: &mut impl Bus) {
         if const { z(OP) == MEMORY } {
             let value = read_to_modify(bus, self.hl);
             if let Some(result) = self.bit_operation::<OP>(value, high(self.memptr)) {

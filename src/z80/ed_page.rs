@@ -2,18 +2,12 @@
 
 use super::alu::subtract;
 use super::flag::{CARRY, PARITY, szyx, szyxp, when};
-use super::opcode::{HL, MEMORY, dispatch, p, q, x, y, z};
+use super::opcode::{HL, MEMORY, p, q, x, y, z};
 use super::{Bus, Cpu, InterruptMode, Last};
 
 impl Cpu {
-    #[inline(never)]
-    pub(super) fn ed_page(&mut self, bus: &mut impl Bus) {
-        let opcode = self.fetch_opcode(bus);
-        dispatch!(opcode, OP => self.execute_ed::<OP>(bus));
-    }
-
     #[inline(always)]
-    fn execute_ed<const OP: u8>(&mut self, bus: &mut impl Bus) {
+    pub(super) fn execute_ed<const OP: u8>(&mut self, bus: &mut impl Bus) {
         match const { x(OP) } {
             1 => match const { z(OP) } {
                 0 => self.input_register::<OP>(bus),

@@ -7,37 +7,25 @@
 use std::mem::{replace, swap};
 
 use super::cycles::{displace, read_to_modify, read_word};
-use super::opcode::{HL, IX, IY, Index, MEMORY, p, q, x, y, z};
+use super::opcode::{CB, HALT, HL, Index, MEMORY, p, q, x, y, z};
 use super::registers::{high, low, word};
 use super::{Bus, Cpu, Last};
-
-const HALT: u8 = 0x76;
 
 /// The pair field that means AF to PUSH and POP.
 const AF: u8 = 3;
 
 impl Cpu {
-    /// Runs the rest of a fetched opcode. Returns false for HALT.
+    /// Runs the rest of a fetched opcode. CB comes here only after DD or FD, and no other prefix does.
     #[inline(always)]
-    pub(super) fn execute<const OP: u8, const XY: Index>(&mut self, bus: &mut impl Bus) -> bool {
+    pub(super) fn execute<const OP: u8, const XY: Index>(&mut self, bus: &mut impl Bus) {
         let q_latch = self.q();
-        // Q lasts through an index prefix, to the SCF or CCF after it.
-        if const { OP != IX && OP != IY } {
-            self.last = Last::Plain;
-        }
+        self.last = Last::Plain;
         match OP {
-            HALT => {
-                self.halted = true;
-                return false;
-            }
-            IX => return self.index_page::<IX>(bus),
-            IY => return self.index_page::<IY>(bus),
-            0xCB if const { XY == HL } => self.cb_page(bus),
-            0xCB => {
+            HALT => self.halted = true,
+            CB => {
                 let address = self.displaced::<XY>(bus);
                 self.indexed_cb_page(bus, address);
             }
-            0xED => self.ed_page(bus),
             _ => match const { x(OP) } {
                 0 => match const { z(OP) } {
                     0 => self.relative_jumps::<OP>(bus),
@@ -64,7 +52,6 @@ impl Cpu {
                 },
             },
         }
-        true
     }
 
     /// ```text

@@ -1,4 +1,4 @@
-//! The fields of an opcode, and the `match` that turns a fetched byte into a constant.
+//! The fields of an opcode, and a `match` that turns a fetched byte into a constant.
 //!
 //! An opcode is `xx yyy zzz`, and `yyy` is also `pp q`. A page's handler takes the opcode as a
 //! const parameter and matches on `const { x(OP) }` and so on, so each of its 256 instances
@@ -39,6 +39,10 @@ pub type Index = u8;
 pub const HL: Index = 0;
 pub const IX: Index = 0xDD;
 pub const IY: Index = 0xFD;
+
+pub const CB: u8 = 0xCB;
+pub const ED: u8 = 0xED;
+pub const HALT: u8 = 0x76;
 
 /// `dispatch!(byte, OP => handler::<OP>())` is a `match` on the byte with an arm for each value.
 macro_rules! dispatch {

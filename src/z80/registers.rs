@@ -1,29 +1,33 @@
 //! The CPU's state, and its registers as the fields of an opcode name them.
 
-use std::hint::black_box;
+use std::sync::atomic::{AtomicU16, Ordering};
 
 use super::flag::{CARRY, PARITY, SIGN, ZERO};
 use super::opcode::{IX, IY, Index};
 
 /// All the state of a Z80 between two instructions. The default is the state at power-on.
+///
+/// Registers that are moved together are kept apart. Side by side, EXX would load two at once,
+/// which stalls the host when one has just been stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Cpu {
-    pub a: u8,
-    pub f: u8,
     pub bc: u16,
-    pub de: u16,
-    pub hl: u16,
-    pub af_alt: u16,
-    pub bc_alt: u16,
-    pub de_alt: u16,
-    pub hl_alt: u16,
     pub ix: u16,
+    pub de: u16,
     pub iy: u16,
+    pub hl: u16,
     pub sp: u16,
+    pub bc_alt: u16,
     pub pc: u16,
-    pub i: u8,
+    pub de_alt: u16,
     /// The internal address latch, also called WZ. BIT n,(HL) shows two of its bits.
     pub memptr: u16,
+    pub hl_alt: u16,
+    pub a: u8,
+    pub i: u8,
+    pub af_alt: u16,
+    pub f: u8,
     /// Whether a maskable interrupt is accepted.
     pub iff1: bool,
     /// Keeps IFF1 during an NMI. LD A,I and LD A,R show it.
@@ -184,8 +188,8 @@ impl Cpu {
     pub(super) fn set_register<const XY: Index>(&mut self, r: u8, value: u8) {
         let pair = self.pair::<XY>(r >> 1);
         match r {
-            0 | 2 | 4 => *pair = word(value, low(*pair)),
-            1 | 3 | 5 => *pair = with_low(*pair, value),
+            0 | 2 | 4 => *pair = *pair & !high_mask() | word(value, 0),
+            1 | 3 | 5 => *pair = *pair & high_mask() | word(0, value),
             _ => self.a = value,
         }
     }
@@ -213,12 +217,14 @@ pub(super) const fn word(high: u8, low: u8) -> u16 {
     (high as u16) << 8 | low as u16
 }
 
-/// Replaces the low byte of a pair.
+/// $FF00, hidden from the optimiser so that half a pair is changed by storing all of it.
 ///
-/// The mask is hidden from the optimiser. For x86-64, Rust 1.95 (LLVM 22.1) turns a visible one
-/// into a move to a byte register, and may then wrongly widen that move, so that LD L,(HL) clears
-/// H. Whether it does depends on the code around the inlined step.
+/// A byte stored and then loaded as part of a word stalls the host. And for x86-64, Rust 1.95
+/// (LLVM 22.1) may wrongly widen a move to a byte register, so that LD L,(HL) clears H.
+/// `black_box` would use the stack, which keeps a handler's last call from being a jump.
 #[inline(always)]
-fn with_low(pair: u16, value: u8) -> u16 {
-    pair & black_box(0xFF00) | u16::from(value)
+fn high_mask() -> u16 {
+    #[used]
+    static MASK: AtomicU16 = AtomicU16::new(0xFF00);
+    MASK.load(Ordering::Relaxed)
 }

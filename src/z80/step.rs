@@ -1,34 +1,95 @@
-//! Fetching one instruction and finding its page.
+//! Fetching instructions and finding their handlers.
 //!
-//! Only the unprefixed page is inlined into the caller's loop. Each prefix costs a call.
+//! Every opcode of every page has a small function of its own, which ends by fetching the next
+//! opcode and calling that one's. An optimised build makes those calls jumps, and the host predicts
+//! a jump from each handler far better than one shared by all.
 
-use super::opcode::{HL, IX, IY, Index, dispatch};
+use seq_macro::seq;
+
+use super::opcode::{CB, ED, HALT, HL, IX, IY};
 use super::{Bus, Cpu, Last};
 
+/// Says between two instructions whether [`Cpu::run`] goes on. In a build that is not optimised
+/// each instruction takes some stack, so it must stop within a few hundred.
+pub trait Limit<B>: Copy {
+    fn allows(self, pc: u16, bus: &B) -> bool;
+}
+
+type Handler<B, L> = fn(&mut Cpu, &mut B, L, u16, u32);
+
 impl Cpu {
-    /// Runs one instruction, or one round of a repeating one. Returns false after a HALT: from
-    /// then until an interrupt, call [`halted_fetch`](Self::halted_fetch) instead.
+    /// Runs one instruction, or one round of a repeating one, and then more while `limit` allows.
+    /// It returns after a HALT: from then until an interrupt, call
+    /// [`halted_fetch`](Self::halted_fetch) instead.
     #[inline(always)]
-    pub fn step(&mut self, bus: &mut impl Bus) -> bool {
-        self.fetch_and_execute::<HL>(bus)
+    pub fn run<B: Bus, L: Limit<B>>(&mut self, bus: &mut B, limit: L) {
+        self.dispatch::<HL, B, L>(bus, limit);
     }
 
+    /// Fetches an opcode of the page that the prefix `PAGE` selects.
     #[inline(always)]
-    fn fetch_and_execute<const XY: Index>(&mut self, bus: &mut impl Bus) -> bool {
+    fn dispatch<const PAGE: u8, B: Bus, L: Limit<B>>(&mut self, bus: &mut B, limit: L) {
+        let handlers: &[Handler<B, L>; 256] =
+            const { &seq!(OP in 0..=255 { [#(Self::handle::<PAGE, OP, B, L>,)*] }) };
         let opcode = self.fetch_opcode(bus);
-        dispatch!(opcode, OP => self.execute::<OP, XY>(bus))
+        let (pc, clock) = (self.pc, bus.clock());
+        handlers[usize::from(opcode)](self, bus, limit, pc, clock);
     }
 
-    /// What follows DD or FD: the main page with IX or IY for HL, 4 T later.
-    ///
-    /// Only the last of a run of these prefixes counts. Each earlier one is a step of its own, so
-    /// that a memory full of them still returns to the caller.
-    #[inline(never)]
-    pub(super) fn index_page<const XY: Index>(&mut self, bus: &mut impl Bus) -> bool {
-        if matches!(bus.peek(self.pc), IX | IY) {
+    fn handle<const PAGE: u8, const OP: u8, B: Bus, L: Limit<B>>(
+        &mut self,
+        bus: &mut B,
+        limit: L,
+        pc: u16,
+        clock: u32,
+    ) {
+        // Nothing changes, but the two that every instruction needs now come in registers.
+        self.pc = pc;
+        bus.restate_clock(clock);
+        if const { PAGE == CB } {
+            self.last = Last::Plain;
+            self.execute_cb::<OP>(bus);
+        } else if const { PAGE == ED } {
+            self.last = Last::Plain;
+            self.execute_ed::<OP>(bus);
+        } else if const { OP == IX || OP == IY } {
+            // Only the last of a run of these prefixes counts. Each earlier one is an instruction
+            // of its own, so that a memory full of them still returns to the caller.
+            if !matches!(bus.peek(self.pc), IX | IY) {
+                return match OP {
+                    IX => self.dispatch::<IX, B, L>(bus, limit),
+                    _ => self.dispatch::<IY, B, L>(bus, limit),
+                };
+            }
             self.last = Last::Prefix;
-            return true;
+        } else if const { OP == ED } {
+            return self.dispatch::<ED, B, L>(bus, limit);
+        } else if const { OP == CB && PAGE == HL } {
+            return self.dispatch::<CB, B, L>(bus, limit);
+        } else {
+            self.execute::<OP, PAGE>(bus);
+            if const { OP == HALT } {
+                return;
+            }
         }
-        self.fetch_and_execute::<XY>(bus)
+        if limit.allows(self.pc, bus) {
+            self.run(bus, limit);
+        }
+    }
+}
+
+#[cfg(test)]
+impl Cpu {
+    /// Runs one instruction. Returns false after a HALT.
+    pub fn step<B: Bus>(&mut self, bus: &mut B) -> bool {
+        #[derive(Clone, Copy)]
+        struct Once;
+        impl<B> Limit<B> for Once {
+            fn allows(self, _: u16, _: &B) -> bool {
+                false
+            }
+        }
+        self.run(bus, Once);
+        !self.halted
     }
 }
