@@ -44,7 +44,7 @@ pub struct Hardware {
 /// Moves the branch that calls it out of the straight path.
 #[cold]
 #[inline(always)]
-fn rarely() {}
+pub fn rarely() {}
 
 /// The ULA answers every even port.
 fn is_ula(port: u16) -> bool {

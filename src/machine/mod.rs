@@ -53,7 +53,11 @@ impl Breakpoints {
 impl Limit<Hardware> for &[bool; 0x1_0000] {
     #[inline(always)]
     fn allows(self, pc: u16, hardware: &Hardware) -> bool {
-        hardware.t < hardware.horizon && !self[usize::from(pc)]
+        if hardware.t >= hardware.horizon || self[usize::from(pc)] {
+            hardware::rarely();
+            return false;
+        }
+        true
     }
 }
 

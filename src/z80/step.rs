@@ -26,12 +26,12 @@ impl Cpu {
         self.dispatch::<HL, B, L>(bus, limit);
     }
 
-    /// Fetches an opcode of the page that the prefix `PAGE` selects.
+    /// Goes to the handler of the next opcode, which fetches it, on the page that the prefix `PAGE` selects.
     #[inline(always)]
     fn dispatch<const PAGE: u8, B: Bus, L: Limit<B>>(&mut self, bus: &mut B, limit: L) {
         let handlers: &[Handler<B, L>; 256] =
             const { &seq!(OP in 0..=255 { [#(Self::handle::<PAGE, OP, B, L>,)*] }) };
-        let opcode = self.fetch_opcode(bus);
+        let opcode = bus.peek(self.pc);
         let (pc, clock) = (self.pc, bus.clock());
         handlers[usize::from(opcode)](self, bus, limit, pc, clock);
     }
@@ -46,6 +46,7 @@ impl Cpu {
         // Nothing changes, but the two that every instruction needs now come in registers.
         self.pc = pc;
         bus.restate_clock(clock);
+        self.fetch_opcode(bus);
         if const { PAGE == CB } {
             self.last = Last::Plain;
             self.execute_cb::<OP>(bus);
