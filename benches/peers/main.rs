@@ -12,7 +12,7 @@ use std::time::Instant;
 use workloads::{Bench, Workload};
 
 const ROM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 7;
 const PEERS: [&str; 3] = ["iz80", "rustzx-core", "SkoolKit"];
 
 /// Does the work, checks that it was done, and returns the seconds that it took.
@@ -51,9 +51,6 @@ fn main() {
         return;
     }
     let bench = Bench::new();
-    if !bench.has_skoolkit {
-        eprintln!("SkoolKit is left out; `pip install skoolkit` adds it");
-    }
     println!("| Work | Cassini | {} |\n|---|---|---|---|---|", PEERS.join(" | "));
     for workload in [
         Bench::saturn,
@@ -64,5 +61,11 @@ fn main() {
         Bench::waiting,
     ] {
         println!("{}", row(workload(&bench)));
+    }
+    match skoolkit::start_up() {
+        Some(seconds) => {
+            println!("\nSkoolKit's times include {:.0} ms of starting Python.", seconds * 1e3)
+        }
+        None => println!("\nSkoolKit is left out; `pip install skoolkit` adds it."),
     }
 }

@@ -1,23 +1,22 @@
-//! SkoolKit's contended simulator, through its own commands. Python's start-up is not counted.
+//! SkoolKit's contended simulator, through its own commands.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::timed;
 
-pub fn is_installed() -> bool {
-    Command::new("trace.py").arg("--version").output().is_ok()
+/// How long one of its commands takes to do nothing, if it is installed.
+pub fn start_up() -> Option<f64> {
+    let (seconds, output) = timed(|| Command::new("trace.py").arg("--version").output());
+    output.ok().map(|_| seconds)
 }
 
 fn seconds(folder: &Path, program: &str, args: &[&str]) -> f64 {
-    let run = |args: &[&str]| {
-        let mut command = Command::new(program);
-        command.args(args).current_dir(folder).stdout(Stdio::null());
-        let (seconds, status) = timed(|| command.status().unwrap());
-        assert!(status.success(), "{program} {args:?}");
-        seconds
-    };
-    run(args) - run(&["--version"])
+    let mut command = Command::new(program);
+    command.args(args).current_dir(folder).stdout(Stdio::null());
+    let (seconds, status) = timed(|| command.status().unwrap());
+    assert!(status.success(), "{program} {args:?}");
+    seconds
 }
 
 /// Runs a snapshot for this long, and leaves the machine in skoolkit.z80.

@@ -44,7 +44,7 @@ pub struct Workload<'a> {
 
 pub struct Bench {
     folder: tempfile::TempDir,
-    pub has_skoolkit: bool,
+    has_skoolkit: bool,
 }
 
 fn contender<'a>(work: impl Fn() -> f64 + 'a) -> Option<Contender<'a>> {
@@ -65,7 +65,7 @@ fn has_looped(memory: &[u8]) -> bool {
 
 impl Bench {
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), has_skoolkit: skoolkit::is_installed() }
+        Self { folder: tempfile::tempdir().unwrap(), has_skoolkit: skoolkit::start_up().is_some() }
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {

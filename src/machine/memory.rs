@@ -1,10 +1,10 @@
 //! The memory map: 16K of ROM, 16K of RAM shared with the ULA, and 32K that the CPU has to itself.
 
 use crate::formats::screen::{SCREEN_SIZE, ScreenBytes};
+pub use crate::formats::snapshot::RAM_START;
 use crate::formats::snapshot::Snapshot;
 
 pub const ROM_SIZE: usize = 0x4000;
-pub const RAM_START: u16 = 0x4000;
 pub const SCREEN_START: u16 = RAM_START;
 pub const UPPER_RAM_START: u16 = 0x8000;
 const ADDRESS_SPACE: usize = 0x1_0000;

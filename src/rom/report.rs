@@ -36,13 +36,10 @@ const MESSAGES: [&str; 28] = [
     "Tape loading error",
 ];
 
-/// PPC is negative during a direct command, and the ROM then prints line 0.
-const DIRECT_COMMAND: u16 = 0x8000;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Report {
     code: u8,
-    /// None for a direct command.
+    /// None for a direct command, which the ROM reports as line 0.
     pub line: Option<u16>,
     pub statement: u8,
 }
@@ -52,7 +49,7 @@ impl Report {
     pub fn read(machine: &Machine) -> Self {
         Self {
             code: machine.cpu.a,
-            line: Some(machine.memory().word(sysvar::PPC)).filter(|&line| line < DIRECT_COMMAND),
+            line: sysvar::current_line(machine),
             statement: machine.memory().byte(sysvar::SUBPPC),
         }
     }

@@ -32,6 +32,11 @@ const TV_FLAG: u16 = 23612;
 const FLAGS2: u16 = 23658;
 const FLAGX: u16 = 23665;
 
+/// The line being run. None in a direct command, for which PPC is negative.
+pub fn current_line(machine: &Machine) -> Option<u16> {
+    Some(machine.memory().word(PPC)).filter(|line| line.cast_signed() >= 0)
+}
+
 /// One bit of a system variable.
 #[derive(Clone, Copy)]
 pub struct Flag(u16, u8);

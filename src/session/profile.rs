@@ -5,9 +5,6 @@ use std::collections::BTreeMap;
 use crate::machine::{Machine, TStates};
 use crate::rom::sysvar;
 
-/// PPC is negative during a direct command.
-const DIRECT_COMMAND: u16 = 0x8000;
-
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
     /// How often the line's first statement began.
@@ -27,8 +24,9 @@ impl Profile {
     /// and so the search for a GO TO's line, belongs to this one.
     pub(super) fn begin_statement(&mut self, machine: &Machine) {
         self.stop(machine);
-        let line = machine.memory().word(sysvar::PPC);
-        if sysvar::RUNNING.is_set(machine) && line < DIRECT_COMMAND {
+        if let Some(line) =
+            sysvar::current_line(machine).filter(|_| sysvar::RUNNING.is_set(machine))
+        {
             let is_first = machine.memory().byte(sysvar::SUBPPC) == 0;
             self.lines.entry(line).or_default().count += u64::from(is_first);
             self.current = Some((line, machine.now()));

@@ -156,7 +156,8 @@ impl<'a> Layout<'a> {
         let first = &self.rows[at];
         let (mut line, mut rest) = (LogicalLine::new(first.span.start), first.text);
         let place = |rest: &str| first.span.end - rest.len();
-        for _ in ["before the label", "after it"] {
+        // A number may stand before the labels or after them.
+        for _ in 0..2 {
             if let Some((number, digits, after)) =
                 split_number(rest).filter(|_| line.number.is_none())
             {
