@@ -44,5 +44,8 @@ mod window;
 mod api;
 mod cli;
 
+#[cfg(any(fuzzing, all(test, feature = "bundled-rom")))]
+pub mod fuzzing;
+
 pub use api::{Error, Spectrum, test};
 pub use cli::main;

@@ -11,6 +11,8 @@ mod steps;
 
 pub use ending::{Exit, Failure};
 pub use outputs::{Framing, Outputs, parse_speed};
+#[cfg(any(fuzzing, all(test, feature = "bundled-rom")))]
+pub use profile::table as profile_table;
 pub use reading::Reading;
 pub use run::{Run, RunOptions};
 pub use setup::Loaded;

@@ -10,4 +10,6 @@ mod trial;
 pub use expectation::{Expectation, Subject};
 pub use junit::junit;
 pub use runner::{Shard, Suite};
+#[cfg(any(fuzzing, all(test, feature = "bundled-rom")))]
+pub use script::Script;
 pub use trial::Trial;

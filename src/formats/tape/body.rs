@@ -221,6 +221,19 @@ impl Generalized {
         (index < self.symbol_count).then_some(())?;
         bits.try_fold(0, |symbol, bit| Some(symbol << 1 | u8::from(bit?)))
     }
+
+    /// Each symbol of the data, and how often it comes.
+    pub fn symbol_counts(&self) -> impl Iterator<Item = (u8, u64)> {
+        let mut counts = vec![0; 256];
+        match self.alphabet.bits_per_symbol() {
+            // The only symbol of an alphabet takes no room, so a tiny block can have billions.
+            0 => counts[0] = self.symbol_count.into(),
+            _ => (0..)
+                .map_while(|index| self.symbol(index))
+                .for_each(|symbol| counts[usize::from(symbol)] += 1),
+        }
+        (0..=u8::MAX).zip(counts).filter(|&(_, count)| count > 0)
+    }
 }
 
 /// Rows of a polarity and `width` pulse lengths, as TZX lays them out.

@@ -1,15 +1,18 @@
 //! Follows a tape's route without playing it, to measure it and to find where it goes wrong.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::body::Alphabet;
 use super::flow::Flow;
 use super::signal::{Signal, T_PER_MS};
 use super::{Block, Body, Damage, Fault, T_PER_SECOND, Tape, parity};
 
 const MAX_HOURS: u64 = 12;
-const MAX_PULSES: u64 = 150_000_000;
+/// A fuzzer soon finds the longest tape that there can be, and would spend all its time on that.
+const MAX_PULSES: u64 = if cfg!(fuzzing) { 300_000 } else { 150_000_000 };
 /// Blocks played, counting each pass through a loop.
-const MAX_STEPS: usize = 2_000_000;
+const MAX_STEPS: usize = if cfg!(fuzzing) { 20_000 } else { 2_000_000 };
 pub const T_PER_HOUR: u64 = 3600 * T_PER_SECOND as u64;
 
 #[derive(Clone, Copy, Default)]
@@ -20,8 +23,33 @@ struct Extent {
 
 impl Extent {
     fn add(&mut self, pulses: u64, length: impl Into<u64>) {
-        self.pulses += pulses;
-        self.t_states += pulses * length.into();
+        self.add_times(pulses, Self { pulses: 1, t_states: length.into() });
+    }
+
+    fn add_times(&mut self, times: u64, other: Self) {
+        self.pulses = self.pulses.saturating_add(times.saturating_mul(other.pulses));
+        self.t_states = self.t_states.saturating_add(times.saturating_mul(other.t_states));
+    }
+
+    /// One symbol or bit. Playing it takes a step even if it has no pulses.
+    fn of_lengths(lengths: impl Iterator<Item = u16>) -> Self {
+        let mut extent = Self::default();
+        lengths.for_each(|length| extent.add(1, length));
+        Self { pulses: extent.pulses.max(1), ..extent }
+    }
+
+    /// Symbols of an alphabet, each with how often it is played.
+    fn add_symbols(&mut self, alphabet: &Alphabet, symbols: impl Iterator<Item = (u8, u64)>) {
+        let mut known = BTreeMap::new();
+        for (symbol, times) in symbols {
+            let pulses = (0..).map_while(|index| Some(alphabet.pulse(symbol, index)?.1));
+            self.add_times(times, *known.entry(symbol).or_insert_with(|| Self::of_lengths(pulses)));
+            self.add((times == 0).into(), 0_u32);
+        }
+    }
+
+    fn add_pause(&mut self, milliseconds: u16) {
+        self.add(1, u32::from(milliseconds) * T_PER_MS);
     }
 
     fn excess(&self) -> Option<Damage> {
@@ -32,7 +60,7 @@ impl Extent {
         }
     }
 
-    /// Counting stops once it is past a limit.
+    /// Repeats are multiplied, not played, so this takes no longer than reading the block did.
     fn of(body: &Body) -> Self {
         let mut extent = Self::default();
         match body {
@@ -44,9 +72,29 @@ impl Extent {
                 let ones = data.bits.ones() as u64;
                 extent.add(2 * ones, data.one);
                 extent.add(2 * (data.bits.count as u64 - ones), data.zero);
-                extent.add(1, u32::from(data.pause) * T_PER_MS);
+                extent.add_pause(data.pause);
             }
             Body::Tone(run) => extent.add(run.count.into(), run.length),
+            Body::Runs(runs) => {
+                for run in runs {
+                    extent.add(run.count.into(), run.length);
+                    extent.add((run.count == 0).into(), 0_u32);
+                }
+            }
+            Body::Sequences { pulses, bits, tail, .. } => {
+                let [zero, one] =
+                    pulses.each_ref().map(|bit| Self::of_lengths(bit.iter().copied()));
+                let ones = bits.ones() as u64;
+                extent.add_times(ones, one);
+                extent.add_times(bits.count as u64 - ones, zero);
+                extent.add(1, *tail);
+            }
+            Body::Generalized(block) => {
+                let leader = block.leader.iter().map(|&(symbol, times)| (symbol, times.into()));
+                extent.add_symbols(&block.leader_alphabet, leader);
+                extent.add_symbols(&block.alphabet, block.symbol_counts());
+                extent.add_pause(block.pause);
+            }
             _ => {
                 let mut signal = Signal::default();
                 while let Some(pulse) = signal.next(body).filter(|_| extent.excess().is_none()) {
@@ -80,8 +128,7 @@ impl Survey {
                 self.note_strays(flow, block, blocks);
                 Extent::of(&block.body)
             });
-            self.total.pulses += extent.pulses;
-            self.total.t_states += extent.t_states;
+            self.total.add_times(1, extent);
             let next = flow.next(tape).ok_or_else(|| fatal(Damage::JumpsOutside))?;
             steps += 1;
             // Brent's search for a cycle: the landmark moves up at each power of two.

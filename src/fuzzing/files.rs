@@ -1,0 +1,71 @@
+//! Tapes, snapshots and zips.
+
+use super::garbage::exercise;
+use crate::formats::bytes::{counted, deflate};
+use crate::formats::snapshot::{self, Snapshot};
+use crate::formats::tape::{self, Cursor, Event, Fault, T_PER_SECOND, Tape};
+use crate::formats::{self, Document};
+use crate::machine::Machine;
+
+const EVENTS_PLAYED: usize = 5000;
+const FRAMES_RUN: usize = 2;
+
+pub fn tape(file: &[u8], format: tape::Format) {
+    let reading = tape::read(file, format);
+    let (tape, faults) = (reading.tape, reading.faults);
+    faults.iter().for_each(|fault| drop(fault.to_string()));
+    tape.blocks().iter().for_each(|block| drop(block.to_string()));
+    tape.data_blocks().for_each(|data| drop(data.to_string()));
+    tape.program_places().next();
+    let mut cursor = Cursor::default();
+    (0..EVENTS_PLAYED).find(|_| cursor.next(&tape) == Event::End);
+    let _ = tape.write_tap();
+    if let Ok(tzx) = tape.write_tzx().map(|written| written.bytes) {
+        let is_unreadable = |fault: &Fault| {
+            matches!(fault.damage, tape::Damage::CutOff | tape::Damage::Malformed(_))
+        };
+        assert!(!tape::read(&tzx, tape::Format::Tzx).faults.iter().any(is_unreadable));
+    }
+    if tape.duration() < T_PER_SECOND.into() {
+        assert!(Tape::unpack(&tape.pack_from(Cursor::default())).is_some());
+    }
+}
+
+pub fn snapshot(file: &[u8], format: snapshot::Format) {
+    let Ok((snapshot, _)) = Snapshot::read(file, format) else { return };
+    if let Ok(written) = snapshot.write(format) {
+        Snapshot::read(&written.bytes, format).expect("what was written can be read");
+    }
+    resume(&snapshot);
+}
+
+/// Our own part of a .szx, with its tape and paper not yet deflated, which would hide them from a
+/// fuzzer: the fields of the deck and the printer, and then a PZX.
+pub fn extra(bytes: &[u8]) {
+    /// Reads the printer and EAR, and writes what it read, for ever.
+    const CODE: [u8; 8] = [0xDB, 0xFB, 0xD3, 0xFB, 0xDB, 0xFE, 0x18, 0xF8];
+    let Some((deck, rest)) = bytes.split_at_checked(8) else { return };
+    let Some((printer, pzx)) = rest.split_at_checked(17) else { return };
+    let packed = counted(&deflate(pzx));
+    let extra = [&[1], deck, &packed, printer, &packed].concat();
+    let mut snapshot = Snapshot { printer: true, extra, ..Snapshot::default() };
+    snapshot.ram[..CODE.len()].copy_from_slice(&CODE);
+    snapshot.cpu.pc = snapshot::RAM_START;
+    resume(&snapshot);
+}
+
+fn resume(snapshot: &Snapshot) {
+    if let Ok(machine) = Machine::restore(super::rom().bytes(), snapshot) {
+        exercise(machine, &Default::default(), &[], FRAMES_RUN);
+    }
+}
+
+/// Recognition, and then whichever reader it chooses. The length chooses the name.
+pub fn any(file: &[u8]) {
+    const NAMES: [&str; 7] = ["", "a.zip", "a.tap", "a.sna", "a.z80", "a.scr", "a.bas"];
+    match formats::read(file, NAMES[file.len() % NAMES.len()]).map(|file| file.document) {
+        Ok(Document::Tape(tape)) => drop(tape.duration()),
+        Ok(_) => {}
+        Err(error) => drop(error.to_string()),
+    }
+}
