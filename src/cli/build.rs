@@ -7,7 +7,7 @@ use clap::Args;
 use super::extras::{Extras, name_after};
 use crate::basic::{self, Autostart};
 use crate::formats::tape::NAME_LENGTH;
-use crate::host::{self, Contents, Error, Output, Result, terminal};
+use crate::host::{self, Contents, Error, Output, Result, signals, terminal};
 use crate::script::Reading;
 
 #[derive(Args)]
@@ -67,5 +67,6 @@ pub fn build(options: &Options) -> Result<()> {
     let inputs: Vec<_> = options.extras.paths().chain([path]).cloned().collect();
     let output = Output::check(&options.output.clone().unwrap_or_else(beside), &inputs)?;
     let tape = options.extras.tape(&name, &listing.program, listing.start())?;
+    signals::defer_interrupts();
     output.write(&tape.to_tap().map_err(|error| Error::file(output.path(), error))?)
 }

@@ -11,7 +11,7 @@ use crate::formats::Written;
 use crate::formats::screen::{Frame, SCREEN_SIZE, ScreenBytes};
 use crate::formats::snapshot;
 use crate::formats::tape::{FileKind, Header, Tape};
-use crate::host::{self, Contents, Error, Output, Result, terminal};
+use crate::host::{self, Contents, Error, Output, Result, signals, terminal};
 use crate::machine::RAM_START;
 use crate::script::{Framing, Reading};
 
@@ -40,6 +40,7 @@ pub fn convert(options: &Options) -> Result<()> {
     let opened = host::open(&options.input, &options.reading.options())?;
     terminal::show(&opened.remarks.text());
     let written = options.convert(opened.contents)?;
+    signals::defer_interrupts();
     output.write(&written.bytes)?;
     for loss in written.lost {
         terminal::warning(format!("{}: this loses {loss}", options.output.display()));

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::host::terminal;
+use crate::host::{signals, terminal};
 use crate::script::{Exit, RunOptions};
 
 /// A 48K ZX Spectrum: paste a BASIC listing, see it run, and pin it with a test
@@ -47,6 +47,7 @@ enum Command {
 
 /// The `cassini` program, on this process's arguments.
 pub fn main() -> ExitCode {
+    signals::survive_size_limit();
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Play(Box::new(cli.play))) {
         Command::Play(options) => play::play(&options),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::host::terminal;
+use crate::host::{signals, terminal};
 use crate::script::{Failure, Run, RunOptions};
 use crate::session::Session;
 
@@ -15,6 +15,7 @@ const FRAMES_PER_UPDATE: u64 = 512;
 pub fn run(options: &RunOptions) -> Result<(), Failure> {
     let mut run = Run::new(options, options.load()?)?;
     terminal::show(&run.loaded.remarks);
+    signals::defer_interrupts();
 
     let progress = ProgressBar::new_spinner();
     let ending = run

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::host::{Error, Output, terminal};
+use crate::host::{Error, Output, signals, terminal};
 use crate::script::{Exit, Failure};
 use crate::suite::{Shard, Suite, junit};
 
@@ -37,9 +37,16 @@ pub fn test(options: &Options) -> Result<(), Failure> {
     let report =
         options.junit.as_deref().map(|path| Output::check(path, &suite.files())).transpose()?;
     terminal::print(suite.heading())?;
+    signals::defer_interrupts();
     // A stdout that has failed will do so again for the summary.
     let summary =
         suite.run(options.jobs, options.update, &mut |case| drop(terminal::print(case.line())));
+    if summary.unfinished > 0 {
+        // A report of only some of the tests could pass for one of them all.
+        let (done, all) = (summary.cases.len(), summary.cases.len() + summary.unfinished);
+        let message = format!("interrupted after {done} of {all} tests");
+        return Err(Failure::new(Exit::Interrupted, message));
+    }
     let printed = terminal::print(summary.text());
     if let Some(report) = report {
         report.write(&junit(&summary).map_err(|error| Error::file(report.path(), error))?)?;

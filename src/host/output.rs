@@ -1,12 +1,15 @@
 //! Writes a file whole or not at all, and never over an input.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
 use super::{Error, Result, terminal};
+
+/// The usual 255, less what the temporary name adds.
+const MAX_NAME_BYTES: usize = 247;
 
 /// A path that has been found fit to write. `-` is standard output.
 #[derive(Clone)]
@@ -21,19 +24,67 @@ impl Output {
     /// Finds out now, before any long work, whether `path` can be written.
     pub fn check(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
         let output = Self(path.to_owned());
-        if inputs.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false)) {
+        // Comparing opens both, which for a named pipe would wait for its other end.
+        let is_input = |input: &PathBuf| {
+            input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
+        };
+        if path.is_file() && inputs.iter().any(is_input) {
             return Err(Error::file(path, "this is an input, so it will not be written over"));
         }
-        if path.is_dir() {
-            return Err(output.error(io::ErrorKind::IsADirectory.into()));
-        }
-        if !output.is_stdout() && !output.is_device() {
-            output
-                .open()
-                .and_then(AtomicWriteFile::discard)
-                .map_err(|error| output.error(error))?;
+        if output.is_stdout() {
+            terminal::check_stdout()?;
+        } else {
+            output.rehearse().map_err(|error| output.error(error))?;
         }
         Ok(output)
+    }
+
+    /// Goes as far towards writing as it can without changing anything.
+    fn rehearse(&self) -> io::Result<()> {
+        let path = &self.0;
+        if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        match fs::metadata(path) {
+            // Its reader would take the closing for the end.
+            #[cfg(unix)]
+            Ok(found) if std::os::unix::fs::FileTypeExt::is_fifo(&found.file_type()) => {
+                return Ok(());
+            }
+            Ok(found) if !found.is_file() => {
+                return File::options().write(true).open(path)?.write(&[]).map(drop);
+            }
+            // Replacing a file asks only its folder's leave, so its own is asked here.
+            Ok(found) if found.permissions().readonly() => {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            Ok(_) => drop(File::options().write(true).open(path)?),
+            Err(_) => {}
+        }
+        if path.file_name().is_some_and(|name| name.len() > MAX_NAME_BYTES) {
+            return Err(io::Error::new(io::ErrorKind::InvalidFilename, "its name is too long"));
+        }
+        let mut file = self.open()?;
+        // A full disk still has room for an empty file.
+        file.write_all(&[0])?;
+        file.discard()
+    }
+
+    /// A file with no name in which the output can grow, on the disk that it is meant for.
+    pub fn scratch(&self) -> Result<File> {
+        let is_stream = self.is_stdout() || self.is_device();
+        let folder = match self.target().parent() {
+            Some(folder) if !is_stream => Path::new(".").join(folder),
+            _ => std::env::temp_dir(),
+        };
+        let create = || {
+            let mut file = tempfile::tempfile_in(&folder)?;
+            file.write_all(&[0]).and_then(|()| file.rewind()).map(|()| file)
+        };
+        create().map_err(|error| {
+            let reason = format!("no temporary file can be made in {}: {error}", folder.display());
+            self.error(io::Error::new(error.kind(), reason))
+        })
     }
 
     /// `path`, and then that with -2, -3 and so on in its name.
@@ -99,11 +150,15 @@ impl Output {
     }
 
     /// Follows a symbolic link, so that the file changes and the link stays.
-    fn open(&self) -> io::Result<AtomicWriteFile> {
-        AtomicWriteFile::open(self.0.canonicalize().as_ref().unwrap_or(&self.0))
+    fn target(&self) -> PathBuf {
+        self.0.canonicalize().unwrap_or_else(|_| self.0.clone())
     }
 
-    fn error(&self, source: io::Error) -> Error {
+    fn open(&self) -> io::Result<AtomicWriteFile> {
+        AtomicWriteFile::open(self.target())
+    }
+
+    pub fn error(&self, source: io::Error) -> Error {
         let path = self.0.clone();
         Error::Write { path, source }
     }

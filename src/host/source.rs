@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use super::terminal::{headline, printable};
+use super::terminal::{brief, headline, printable};
 use crate::basic::{Diagnostic, Severity};
 
 /// Beyond this many, more messages help nobody.
 const MOST_MESSAGES: usize = 200;
+/// How many bytes of the text a message may show on either side of its place.
+const REACH: usize = 2000;
 
 #[derive(Clone)]
 pub struct Source {
@@ -48,16 +50,26 @@ impl Source {
         else {
             return headline(level, format!("{}: {}", self.path.display(), diagnostic.message));
         };
-        // Only the lines concerned are handed over, so each message costs its own size.
         let (before, after) = (&self.text[..span.start], &self.text[span.end..]);
-        let start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
-        let end = span.end + after.find(['\n', '\r']).unwrap_or(after.len());
+        let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        let line_end = span.end + after.find(['\n', '\r']).unwrap_or(after.len());
         let line = 1 + before.matches('\n').count().max(before.matches('\r').count());
+
+        // Only what is near is handed over, as laying out takes a long time over a long line.
+        let boundary = |at| (0..=at).rfind(|&at| self.text.is_char_boundary(at)).unwrap_or(0);
+        let start = boundary(line_start.max(span.start.saturating_sub(REACH)));
+        let end = boundary(line_end.min(span.start + REACH));
+        let marked = span.start - start..span.end.min(end) - start;
         let snippet = Snippet::source(&self.text[start..end])
             .line_start(line)
-            .path(printable(self.path.display()))
-            .annotation(AnnotationKind::Primary.span(span.start - start..span.end - start));
-        let title = level.primary_title(printable(&diagnostic.message));
-        Renderer::styled().render(&[title.element(snippet)])
+            .annotation(AnnotationKind::Primary.span(marked));
+        let (title, path) =
+            (level.primary_title(brief(&diagnostic.message)), printable(self.path.display()));
+        Renderer::styled().render(&[if start == line_start {
+            title.element(snippet.path(path))
+        } else {
+            let column = 1 + before[line_start..].chars().count();
+            title.element(Origin::path(path).line(line).char_column(column)).element(snippet)
+        }])
     }
 }

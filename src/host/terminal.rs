@@ -7,6 +7,9 @@ use annotate_snippets::{Group, Level, Renderer};
 
 use super::{Error, Result};
 
+/// How many characters are kept at each end of a long line of a message.
+const MESSAGE_ENDS: usize = 250;
+
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     print_from(&mut bytes.as_ref())
 }
@@ -14,7 +17,21 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
 /// Writes a result. A reader that has gone away, as `head` does, has had all that it wanted.
 pub fn print_from(contents: &mut dyn io::Read) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    match io::copy(contents, &mut stdout).and_then(|_| stdout.flush()) {
+    outcome_of(io::copy(contents, &mut stdout).and_then(|_| stdout.flush()))
+}
+
+/// Fails if stdout would refuse any write at all.
+pub fn check_stdout() -> Result<()> {
+    // Rust's own buffer would not pass an empty write on.
+    #[cfg(unix)]
+    if let Ok(stdout) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return outcome_of(std::fs::File::from(stdout).write(&[]).map(drop));
+    }
+    Ok(())
+}
+
+fn outcome_of(written: io::Result<()>) -> Result<()> {
+    match written {
         Err(source) if source.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::Write { path: "standard output".into(), source })
         }
@@ -48,9 +65,23 @@ pub fn printable(text: impl Display) -> String {
     safe
 }
 
+/// A message made [`printable`], without the middle of any line that quotes too much.
+pub fn brief(message: impl Display) -> String {
+    let shorten = |line: &str| {
+        let start = line.char_indices().nth(MESSAGE_ENDS);
+        match start.zip(line.char_indices().nth_back(MESSAGE_ENDS)) {
+            Some(((cut, _), (rest, _))) if cut < rest => {
+                format!("{}...{}", &line[..cut], &line[rest..])
+            }
+            _ => line.to_owned(),
+        }
+    };
+    Vec::from_iter(printable(message).split('\n').map(shorten)).join("\n")
+}
+
 /// A message with no place, laid out like those that have one.
 pub fn headline(level: Level<'_>, message: impl Display) -> String {
-    Renderer::styled().render(&[Group::with_title(level.primary_title(printable(message)))])
+    Renderer::styled().render(&[Group::with_title(level.primary_title(brief(message)))])
 }
 
 pub fn note(message: impl Display) {

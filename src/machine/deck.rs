@@ -35,10 +35,14 @@ impl Deck {
     /// Queues a tape behind whatever is still to be played.
     pub fn insert(&mut self, tape: &Tape) {
         if self.cursor.block(&self.tape).is_none() {
-            (self.tape, self.cursor) = (tape.clone(), Cursor::default());
+            self.replace(tape);
         } else {
             self.tape.append(tape);
         }
+    }
+
+    pub fn replace(&mut self, tape: &Tape) {
+        (self.tape, self.cursor) = (tape.clone(), Cursor::default());
     }
 
     pub fn wind_to(&mut self, cursor: Cursor) {

@@ -4,8 +4,8 @@ use annotate_snippets::Level;
 
 use super::setup::Loaded;
 use crate::basic::{self, Diagnostic, Severity};
-use crate::host::Error;
 use crate::host::terminal::{self, headline};
+use crate::host::{Error, signals};
 use crate::machine::TStates;
 use crate::rom::{self, Prompt, Report};
 use crate::session::{MAX_SAVED_BYTES, Obstacle, Rest, Session, Step};
@@ -18,6 +18,8 @@ pub enum Exit {
     /// Bad usage, or a file that cannot be read, understood or written.
     Unusable = 2,
     Timeout = 3,
+    /// By Ctrl-C or SIGTERM.
+    Interrupted = signals::INTERRUPTED as isize,
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +79,14 @@ impl Failure {
         };
         let message = format!("timed out after {limit} of emulated time, waiting for {awaited}");
         Self::new(Exit::Timeout, message).with_screen(session)
+    }
+
+    pub fn of_interrupt(session: &Session) -> Self {
+        let message = match session.has_started() {
+            true => format!("interrupted after {} of emulated time", session.elapsed()),
+            false => "interrupted before the program had loaded".to_owned(),
+        };
+        Self::new(Exit::Interrupted, message)
     }
 
     pub fn of_obstacle(obstacle: &Obstacle, session: &Session, loaded: &Loaded) -> Self {

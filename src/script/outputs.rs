@@ -15,6 +15,8 @@ use crate::machine::MAX_PAPER_LINES;
 use crate::session::Session;
 
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.05..=1000.0;
+/// They are all of the same moment.
+const MAX_SCREENSHOTS: usize = 100;
 const MAX_SCALE: i64 = 16;
 const BORDERS: [(&str, Border); 3] =
     [("none", Border::None), ("normal", Border::Normal), ("full", Border::Full)];
@@ -114,6 +116,12 @@ pub struct Outputs {
 
 impl OutputOptions {
     pub fn check(&self, inputs: &[PathBuf]) -> Result<Outputs> {
+        if self.screenshot.len() > MAX_SCREENSHOTS {
+            return Err(Error::Usage(format!("a run takes at most {MAX_SCREENSHOTS} screenshots")));
+        }
+        if self.text || self.transcript || self.profile {
+            terminal::check_stdout()?;
+        }
         let mut wanted = Vec::new();
         for path in &self.screenshot {
             wanted.push(match host::extension(path).as_str() {
@@ -145,9 +153,10 @@ impl OutputOptions {
             }
             let recorder = match kind {
                 Kind::Gif => {
-                    Some(Recorder::gif(self.framing.geometry(), self.gif_speed.unwrap_or(1.0)))
+                    let speed = self.gif_speed.unwrap_or(1.0);
+                    Some(Recorder::gif(output.scratch()?, self.framing.geometry(), speed))
                 }
-                Kind::Wav => Some(Recorder::wav()),
+                Kind::Wav => Some(Recorder::wav(output.scratch()?)),
                 _ => None,
             };
             files.push(Wanted { kind, output, recorder });
@@ -165,10 +174,20 @@ impl Outputs {
         }
     }
 
-    /// Writes every file that it can, and returns the first error.
+    /// Fails, and gives the file up, if a recording cannot go on, as on a full disk.
+    pub fn check_recordings(&mut self, session: &Session) -> Result<()> {
+        let has_failed = |file: &Wanted| file.recorder.as_ref().is_some_and(Recorder::has_failed);
+        let Some(failed) = self.files.iter().position(has_failed) else { return Ok(()) };
+        let file = self.files.remove(failed);
+        self.write_file(file, session)
+    }
+
+    /// Writes every file that it can, and fails with all those that it cannot.
     pub fn write_files(&mut self, session: &Session) -> Result<()> {
         let files = std::mem::take(&mut self.files).into_iter();
-        files.map(|file| self.write_file(file, session)).fold(Ok(()), Result::and)
+        let errors = files.filter_map(|file| self.write_file(file, session).err());
+        let messages = Vec::from_iter(errors.map(|error| terminal::describe(&error)));
+        if messages.is_empty() { Ok(()) } else { Err(Error::Annotated(messages.join("\n"))) }
     }
 
     fn write_file(
@@ -179,8 +198,8 @@ impl Outputs {
         let path = output.path();
         let invalid = |reason: &dyn std::fmt::Display| Error::file(path, reason);
         if let Some(recorder) = recorder {
-            return output
-                .copy_from(&mut recorder.finish(session).map_err(|error| invalid(&error))?);
+            let recording = recorder.finish(session).map_err(std::io::Error::other);
+            return output.copy_from(&mut recording.map_err(|error| output.error(error))?);
         }
         let skip = |what| {
             terminal::note(format!("nothing was {what}, so {} was not written", path.display()));

@@ -26,16 +26,13 @@ enum Medium {
 pub struct Recorder(Outcome<(Medium, File)>);
 
 impl Recorder {
-    fn new(medium: impl FnOnce(BufWriter<File>) -> Outcome<Medium>) -> Self {
-        let start = || {
-            let file = tempfile::tempfile()?;
-            Ok((medium(BufWriter::new(file.try_clone()?))?, file))
-        };
+    fn new(file: File, medium: impl FnOnce(BufWriter<File>) -> Outcome<Medium>) -> Self {
+        let start = || Ok((medium(BufWriter::new(file.try_clone()?))?, file));
         Self(start())
     }
 
-    pub fn gif(geometry: Geometry, speed: f64) -> Self {
-        Self::new(|file| {
+    pub fn gif(file: File, geometry: Geometry, speed: f64) -> Self {
+        Self::new(file, |file| {
             Ok(Medium::Gif {
                 animation: Box::new(Animation::new(file, geometry, speed)?),
                 is_sped_up: speed > 1.0,
@@ -43,14 +40,16 @@ impl Recorder {
         })
     }
 
-    pub fn wav() -> Self {
+    pub fn wav(file: File) -> Self {
         let spec = WavSpec {
             channels: 1,
             sample_rate: SAMPLE_RATE,
             bits_per_sample: 16,
             sample_format: SampleFormat::Int,
         };
-        Self::new(|file| Ok(Medium::Wav(WavWriter::new(file, spec)?, Beeper::new(SAMPLE_RATE))))
+        Self::new(file, |file| {
+            Ok(Medium::Wav(WavWriter::new(file, spec)?, Beeper::new(SAMPLE_RATE)))
+        })
     }
 
     pub fn add_frame(&mut self, session: &Session) {
@@ -77,6 +76,10 @@ impl Recorder {
         if let Err(error) = added {
             self.0 = Err(error);
         }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.0.is_err()
     }
 
     /// The finished file, ready to be read.

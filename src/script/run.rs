@@ -6,7 +6,7 @@ use super::ending::Failure;
 use super::outputs::{OutputOptions, Outputs};
 use super::setup::{Loaded, Setup};
 use super::steps::{Steps, parse_time};
-use crate::host::Result;
+use crate::host::{Result, signals};
 use crate::machine::{TIMING, TStates};
 use crate::session::{Session, Status};
 
@@ -78,6 +78,7 @@ impl Run {
         let failure = loop {
             let limit = if session.has_started() { self.timeout } else { AN_HOUR };
             match session.status() {
+                _ if signals::is_interrupted() => return Err(Failure::of_interrupt(session)),
                 _ if !settles && session.next_step().is_none() => return Ok(()),
                 Status::Done => return Ok(()),
                 Status::Stuck(obstacle) => {
@@ -89,6 +90,7 @@ impl Run {
             }
             session.run_frame();
             self.outputs.record(session);
+            self.outputs.check_recordings(session)?;
             each_frame(session);
         };
         // An error report is the cause of whatever else went wrong.

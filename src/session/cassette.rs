@@ -43,7 +43,7 @@ impl Cassette {
         }
         // With nothing else to play, rewind what was saved, for VERIFY or to load it back.
         if !machine.deck().has_more() && !std::mem::replace(&mut self.offered_saved, true) {
-            machine.deck_mut().insert(&self.saved);
+            machine.deck_mut().replace(&self.saved);
         }
         if self.is_fast
             && let Some((block, after)) = machine.deck().coming_block()

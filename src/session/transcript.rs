@@ -12,6 +12,8 @@ const COMMA: u8 = 6;
 const AT: u8 = 22;
 const TAB: u8 = 23;
 const COLUMNS: u8 = 32;
+/// Hours of printing without a break. A runaway program may go on for much longer.
+const MAX_MB: usize = 16;
 const SCROLL_PROMPT: &str = "scroll?";
 
 /// The text of one part of the screen.
@@ -63,13 +65,16 @@ pub struct Transcript {
     lower: Stream,
     /// Set from a report to the next command, while the ROM speaks for itself.
     pub muted: bool,
+    is_full: bool,
 }
 
 impl Transcript {
     /// Takes the character at [`Hook::PrintOut`](crate::rom::Hook::PrintOut).
     pub fn print(&mut self, machine: &Machine, firmware: &Firmware) {
         let memory = machine.memory();
+        self.is_full |= self.upper.text.len() + self.lower.text.len() > MAX_MB << 20;
         if self.muted
+            || self.is_full
             || sysvar::PRINTER_IN_USE.is_set(machine)
             || sysvar::AUTOMATIC_LISTING.is_set(machine)
             || firmware.is_redrawing_line(memory)
@@ -121,6 +126,28 @@ impl Transcript {
         let mut whole = self.clone();
         whole.take_lower();
         whole.upper.finish_line();
+        if self.is_full {
+            whole.upper.text +=
+                &format!("[the transcript ends here, at its limit of {MAX_MB} MB]\n");
+        }
         whole.upper.text
+    }
+}
+
+#[cfg(all(test, feature = "bundled-rom"))]
+mod tests {
+    use super::*;
+    use crate::rom::Rom;
+
+    #[test]
+    fn a_full_transcript_says_so_and_grows_no_more() {
+        let rom = Rom::bundled().unwrap();
+        let (mut machine, firmware) = (Machine::new(rom.bytes()), Firmware::new(&rom, false));
+        machine.cpu.a = ENTER;
+        let mut transcript = Transcript::default();
+        transcript.upper.text = "x".repeat(MAX_MB << 20);
+        (0..100).for_each(|_| transcript.print(&machine, &firmware));
+        let end = "\n[the transcript ends here, at its limit of 16 MB]\n";
+        assert_eq!(&transcript.text()[MAX_MB << 20..], end);
     }
 }

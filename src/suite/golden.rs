@@ -2,15 +2,20 @@
 
 use std::path::Path;
 
+use image::{ImageFormat, ImageReader};
+
 use super::expectation::Subject;
 use crate::capture::{Difference, Geometry, Picture};
 use crate::formats::screen::{Border, Frame, SCREEN_SIZE, ScreenBytes};
 use crate::formats::tape::{FileKind, Header, Tape};
 use crate::host;
+use crate::machine::{MAX_PAPER_LINES, PaperLine};
 use crate::rom::rom_glyph;
 use crate::session::Session;
 
 const PAPER_ONLY: Geometry = Geometry { border: Border::None, scale: 1 };
+/// The longest paper, which has more than the largest screenshot.
+const MAX_PIXELS: u64 = (8 * size_of::<PaperLine>() * MAX_PAPER_LINES) as u64;
 
 pub struct Mismatch {
     pub reason: String,
@@ -41,7 +46,7 @@ impl Golden<'_> {
         let bytes = host::read(self.path)?;
         match self.subject {
             Subject::Png => {
-                let expected = Picture::from_png(&bytes)?;
+                let expected = picture(&bytes)?;
                 self.geometry = Geometry::of_size(expected.0.dimensions())
                     .filter(|_| may_adapt)
                     .unwrap_or(self.geometry);
@@ -67,9 +72,7 @@ impl Golden<'_> {
                         .find_map(|(expected, actual)| Difference::between(expected, actual)),
                 )
             }
-            Subject::Paper => {
-                self.explain(Difference::between(&Picture::from_png(&bytes)?, &self.paper()?))
-            }
+            Subject::Paper => self.explain(Difference::between(&picture(&bytes)?, &self.paper()?)),
             Subject::Tape => compare_tapes(&host::open_tape(self.path)?.0, self.saved()?),
         }
     }
@@ -107,6 +110,16 @@ impl Golden<'_> {
             })
         })
     }
+}
+
+/// A small file can unpack to a vast picture, so its size is read first.
+fn picture(png: &[u8]) -> Result<Picture, Mismatch> {
+    let reader = ImageReader::with_format(std::io::Cursor::new(png), ImageFormat::Png);
+    let (width, height) = reader.into_dimensions()?;
+    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+        return Err(format!("at {width}×{height}, it is larger than any screen or paper").into());
+    }
+    Ok(Picture::from_png(png)?)
 }
 
 fn phases(frame: Frame, geometry: Geometry) -> [Picture; 2] {

@@ -13,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::script::Script;
 use super::trial::{Change, Verdict};
 use crate::host::terminal::{self, printable};
-use crate::host::{self, Error, Result};
+use crate::host::{self, Error, Result, signals};
 use crate::script::{Exit, Failure};
 
 const EXTENSION: &str = "zxtest";
@@ -56,6 +56,8 @@ pub struct Case {
 pub struct Summary {
     pub cases: Vec<Case>,
     pub time: Duration,
+    /// How many scripts an interrupt has left without a case.
+    pub unfinished: usize,
     left_out: usize,
 }
 
@@ -163,8 +165,11 @@ impl Suite {
                 scope.spawn(move || {
                     for index in claims.take_while(|&index| index < self.scripts.len()) {
                         let began = Instant::now();
-                        let _ =
-                            sender.send((index, self.scripts[index].run(update), began.elapsed()));
+                        let verdict = self.scripts[index].run(update);
+                        if signals::is_interrupted() {
+                            break;
+                        }
+                        let _ = sender.send((index, verdict, began.elapsed()));
                     }
                 });
             }
@@ -178,7 +183,8 @@ impl Suite {
                 }
             }
         });
-        Summary { cases, time: began.elapsed(), left_out: self.left_out }
+        let unfinished = self.scripts.len() - cases.len();
+        Summary { cases, time: began.elapsed(), unfinished, left_out: self.left_out }
     }
 }
 

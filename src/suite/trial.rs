@@ -145,6 +145,12 @@ impl Script {
             |expectation| matches!(expectation, &Expectation::Golden(Subject::Paper, _));
         loaded.settings.printer |= self.expectations().any(wants_paper);
         loaded.inputs.push(self.source.path.clone());
+        // Whether a golden that exists has to change is known only later. A new one may need folders.
+        for golden in self.expectations().filter_map(Expectation::file).filter(|_| update) {
+            let is_missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
+            let first_missing = golden.ancestors().take_while(is_missing).last();
+            first_missing.map(|path| Output::check(path, &[])).transpose()?;
+        }
         // No output may replace a golden, though an update may.
         let inputs = loaded.inputs.len();
         loaded.inputs.extend(self.expectations().filter_map(Expectation::file).map(Path::to_owned));

@@ -19,7 +19,7 @@ use std::time::Instant;
 
 use minifb::{ScaleMode, Window, WindowOptions};
 
-use crate::host::{Error, terminal};
+use crate::host::{Error, signals, terminal};
 use crate::script::{Failure, RunOptions};
 use crate::session::Status;
 use canvas::Canvas;
@@ -42,14 +42,18 @@ pub struct Controls {
     pub watch: bool,
 }
 
-/// Runs until the window is closed or the timeout comes, then writes the outputs.
+/// Runs until the window is closed, Ctrl-C is pressed or the timeout comes, then writes the outputs.
 pub fn open(options: &RunOptions, controls: Controls) -> Result<(), Failure> {
     let mut player = Player::new(options, controls)?;
-    let played = play(&mut create(options)?, &mut player, options, controls);
+    let mut window = create(options)?;
+    signals::defer_interrupts();
+    let played = play(&mut window, &mut player, options, controls);
+    drop(window);
     player.keep_files(true);
     let (session, outputs) = (&player.session, &mut player.outputs);
     outputs.write_files(session).and(terminal::print(outputs.printed(session))).and(played)?;
     match options.timeout {
+        _ if signals::is_interrupted() => Err(Failure::of_interrupt(session)),
         Some(limit)
             if player.is_out_of_time()
                 && session.status() != Status::Done
@@ -101,7 +105,7 @@ fn play(
     let mut pace = Pace::new(Instant::now());
 
     for tick in 0u64.. {
-        if !window.is_open() || player.is_out_of_time() {
+        if !window.is_open() || player.is_out_of_time() || signals::is_interrupted() {
             break;
         }
         events.try_iter().for_each(|event| console.handle(event, player));

@@ -75,7 +75,10 @@ impl<'a> Player<'a> {
         // The tape and the paper are written as they grow, and never over anything.
         let mut wanted = options.outputs.clone();
         let (tape, paper) = (wanted.save_tape.take(), wanted.printer.take());
-        tape.iter().chain(&paper).try_for_each(|path| Output::check(path, &[]).map(drop))?;
+        for path in tape.iter().chain(&paper) {
+            let unused = Output::numbered(path).find(|name| !name.is_file());
+            Output::check(unused.as_ref().unwrap_or(path), &[])?;
+        }
         Ok(Self {
             options,
             outputs: wanted.check(&loaded.inputs)?,

@@ -8,8 +8,12 @@ mod files;
 #[path = "../peers/iz80_spectrum.rs"]
 mod iz80_spectrum;
 mod keys;
+#[cfg(target_os = "linux")]
+mod limits;
 mod list;
 mod loaders;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod relatives;
 mod roms;
 mod run;

@@ -48,6 +48,29 @@ pub fn pitch(samples: &[f32], rate: u32) -> f64 {
     f64::from(rate) * periods.len() as f64 / periods.iter().sum::<usize>() as f64
 }
 
+/// Only a failing test waits this long.
+#[cfg(target_os = "linux")]
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(90);
+
+#[cfg(target_os = "linux")]
+#[track_caller]
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let start = std::time::Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "never saw {what}");
+        std::thread::sleep(std::time::Duration::from_millis(30));
+    }
+}
+
+#[cfg(target_os = "linux")]
+pub fn signal(child: &std::process::Child, name: &str) {
+    let kill = Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status();
+    assert!(kill.unwrap().success());
+}
+
 pub struct Desk(tempfile::TempDir);
 
 impl Desk {
@@ -70,7 +93,18 @@ impl Desk {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cassini"));
+        self.prepare(Command::new(env!("CARGO_BIN_EXE_cassini")), args)
+    }
+
+    /// Runs the program after a line of shell, which may set limits and redirect.
+    #[cfg(target_os = "linux")]
+    pub fn after(&self, line: &str, args: &[&str]) -> Outcome {
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", &format!(r#"{line}; exec "$0" "$@""#), env!("CARGO_BIN_EXE_cassini")]);
+        Outcome::of(&mut self.prepare(shell, args))
+    }
+
+    fn prepare(&self, mut command: Command, args: &[&str]) -> Command {
         command.args(args).current_dir(self.0.path());
         for variable in ["CASSINI_ROM", "DISPLAY", "WAYLAND_DISPLAY", "CLICOLOR_FORCE"] {
             command.env_remove(variable);

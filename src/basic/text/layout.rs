@@ -8,6 +8,7 @@ use super::line::{LogicalLine, split_number};
 use super::row::{Row, RowKind};
 use super::wrap::{Cut, Page};
 use crate::basic::Diagnostic;
+use crate::basic::listing::MAX_PROGRAM_LEN;
 
 /// A screenful.
 const MOST_BLANK_ROWS: usize = 24;
@@ -38,6 +39,8 @@ pub struct Layout<'a> {
     parts: Vec<Part>,
     labels: Vec<Range<usize>>,
     last_number: Option<u32>,
+    /// How many more spaces may be put back at cuts. On a wide page one row can claim thousands.
+    spaces_left: usize,
 }
 
 impl<'a> Layout<'a> {
@@ -67,10 +70,12 @@ impl<'a> Layout<'a> {
             parts,
             labels,
             last_number: None,
+            spaces_left: text.len() + MAX_PROGRAM_LEN,
         }
     }
 
-    pub fn parts(mut self) -> Vec<Part> {
+    /// None if the text would have lost more spaces on this page than it could ever have had.
+    pub fn parts(mut self) -> Option<Vec<Part>> {
         let has_labels = self.rows.iter().any(|row| Row::label_length(row.body()).is_some());
         let follows_backslash = |at: usize| at > 0 && self.rows[at - 1].ends_with_backslash();
         let numbered = (0..self.rows.len())
@@ -84,7 +89,7 @@ impl<'a> Layout<'a> {
                 self.parts.push(Part::Aside(row.span.clone()));
                 at += 1;
             } else if is_free_form || self.starts_line(at, follows_line) {
-                at = self.take_line(at, !is_free_form);
+                at = self.take_line(at, !is_free_form)?;
                 follows_line = true;
             } else {
                 let part = if self.is_prose(at, follows_line) {
@@ -104,7 +109,7 @@ impl<'a> Layout<'a> {
             line.labels = self.labels;
             self.parts.push(Part::Line { line, is_apart: false, wraps: 0 });
         }
-        self.parts
+        Some(self.parts)
     }
 
     /// Whether the next sure line goes on with the program so far.
@@ -152,7 +157,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Reads the line that starts at row `at`, and returns the row after it.
-    fn take_line(&mut self, mut at: usize, may_wrap: bool) -> usize {
+    fn take_line(&mut self, mut at: usize, may_wrap: bool) -> Option<usize> {
         let first = &self.rows[at];
         let (mut line, mut rest) = (LogicalLine::new(first.span.start), first.text);
         let place = |rest: &str| first.span.end - rest.len();
@@ -170,7 +175,7 @@ impl<'a> Layout<'a> {
             }
         }
         if rest.is_empty() && line.number.is_none() {
-            return at + 1;
+            return Some(at + 1);
         }
         line.labels = std::mem::take(&mut self.labels);
         line.append(0, self.text, place(rest)..first.whole.end);
@@ -208,6 +213,7 @@ impl<'a> Layout<'a> {
                 break;
             };
             at += 1;
+            self.spaces_left = self.spaces_left.checked_sub(spaces)?;
             line.append(spaces, self.text, start..self.rows[at].whole.end);
             ending.feed(if spaces > 0 || self.page.cut != Cut::AtColumn { " " } else { "" });
             ending.feed(&self.text[start..self.rows[at].span.end]);
@@ -219,7 +225,7 @@ impl<'a> Layout<'a> {
             line.cut_at(last.span.end);
         }
         self.parts.push(Part::Line { line, is_apart: self.page.is_apart(first), wraps });
-        at + 1
+        Some(at + 1)
     }
 
     /// Trims `line` at a cut. Returns the spaces that were lost there, and where `next` begins.

@@ -24,8 +24,9 @@ pub struct Section {
 pub fn sections(text: &str, rows: &[Row], dialect: Dialect) -> Vec<Section> {
     let (escapes, has_continuations) =
         (Escapes { dialect, labels: None }, dialect == Dialect::Zmakebas);
-    let lay_out = |page| (page, Layout::new(text, rows, page, has_continuations).parts());
-    let mut layouts: Vec<_> = pages(rows).into_iter().map(lay_out).collect();
+    let lay_out = |page| Some((page, Layout::new(text, rows, page, has_continuations).parts()?));
+    // A page that wraps at spaces is always among them, and loses only one at each cut.
+    let mut layouts: Vec<_> = pages(rows).into_iter().filter_map(lay_out).collect();
     if layouts.len() > 1 {
         layouts.sort_by_cached_key(|(_, parts)| faults(parts, escapes));
     }

@@ -2,29 +2,13 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
 use image::{Rgb, RgbImage};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
-use crate::support::{Desk, Outcome};
-
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
-
-#[track_caller]
-pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(start.elapsed() < PATIENCE, "never saw {what}");
-        std::thread::sleep(Duration::from_millis(30));
-    }
-}
+use crate::support::{Desk, Outcome, eventually, signal};
 
 struct Process(Option<Child>);
 
@@ -129,6 +113,12 @@ impl Window {
         eventually(&format!("BORDER {number}"), || {
             (self.picture()[(4, 4)] == wanted).then_some(())
         });
+    }
+
+    pub fn interrupt(mut self, name: &str) -> Outcome {
+        let cassini = self.cassini.0.take().unwrap();
+        signal(&cassini, name);
+        cassini.wait_with_output().unwrap().into()
     }
 
     /// Closes the window as a window manager would.

@@ -4,8 +4,8 @@ mod display;
 
 use image::imageops::{FilterType, crop_imm, resize};
 
-use crate::support::{Desk, data, payloads, pitch, pixels, project};
-use display::{Window, eventually};
+use crate::support::{Desk, data, eventually, payloads, pitch, pixels, project};
+use display::Window;
 
 fn open(desk: &Desk, listing: &str, layout: &str, args: &[&str]) -> Window {
     Window::open(desk.write("p.bas", listing), layout, &[&["p.bas", "--mute"], args].concat())
@@ -153,4 +153,18 @@ fn the_printers_paper_is_kept() {
     let _window = open(&desk, "10 LPRINT 1: LPRINT 2", "us", &[]);
     await_file(&desk, "p-printer.png");
     assert_eq!(pixels(desk.path("p-printer.png")).dimensions(), (256, 16));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn an_interrupt_closes_the_window_and_writes_the_outputs() {
+    for signal in ["INT", "TERM"] {
+        let desk = Desk::new();
+        let outputs = ["--screenshot", "s.png", "--gif", "a.gif", "--transcript"];
+        let window = open(&desk, "10 PRINT 42: BORDER 2\n20 GO TO 20", "us", &outputs);
+        window.await_border(2);
+        window.interrupt(signal).exits(130).says("interrupted").prints("42\n");
+        assert_eq!(pixels(desk.path("s.png"))[(0, 0)].0, [0xD7, 0, 0]);
+        assert!(desk.read("a.gif").ends_with(b";"));
+    }
 }
