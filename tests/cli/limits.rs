@@ -88,6 +88,7 @@ fn an_endless_tape_of_any_kind_is_refused_by_every_command() {
         ("a.tzx", tzx(b"\x12\x78\x08\x09\0\x23\xFF\xFF"), "never ends"),
         ("a.tzx", tzx(b"\x26\x01\0\0\0"), "never ends"),
         ("a.tzx", tzx(b"\x24\xFF\xFF\x12\xFF\xFF\xFF\xFF\x25"), "12 hours"),
+        ("a.tzx", tzx(b"\x24\xFF\xFF\x20\0\0\x25"), "empty pulses or blocks in a row"),
         ("a.tzx", tzx(&symbols(u32::MAX)), "150000000 pulses"),
         ("a.pzx", [b"PZXT\x02\0\0\0\x01\0PULS\0\0\x01\0", &runs[..]].concat(), "150000000 pulses"),
         ("a.tap", b"\x02\0\xFF\xFF".repeat(200_000), "past the limit"),

@@ -13,22 +13,33 @@ const MAX_HOURS: u64 = 12;
 const MAX_PULSES: u64 = if cfg!(fuzzing) { 300_000 } else { 150_000_000 };
 /// Blocks played, counting each pass through a loop.
 const MAX_STEPS: usize = if cfg!(fuzzing) { 20_000 } else { 2_000_000 };
+/// Pulses and blocks in a row that take no time. The deck often looks past them for the next sound.
+const MAX_GAP: u64 = 10_000;
 pub const T_PER_HOUR: u64 = 3600 * T_PER_SECOND as u64;
 
 #[derive(Clone, Copy, Default)]
 struct Extent {
     pulses: u64,
     t_states: u64,
+    /// The steps that have taken no time since the last that did, and the most there have been.
+    gap: u64,
+    longest_gap: u64,
 }
 
 impl Extent {
     fn add(&mut self, pulses: u64, length: impl Into<u64>) {
-        self.add_times(pulses, Self { pulses: 1, t_states: length.into() });
+        self.add_times(pulses, Self { pulses: 1, t_states: length.into(), ..Self::default() });
     }
 
     fn add_times(&mut self, times: u64, other: Self) {
         self.pulses = self.pulses.saturating_add(times.saturating_mul(other.pulses));
         self.t_states = self.t_states.saturating_add(times.saturating_mul(other.t_states));
+        if other.t_states == 0 {
+            self.gap = self.gap.saturating_add(times.saturating_mul(other.pulses.max(1)));
+        } else if times > 0 {
+            self.gap = 0;
+        }
+        self.longest_gap = self.longest_gap.max(self.gap).max(other.longest_gap);
     }
 
     /// One symbol or bit. Playing it takes a step even if it has no pulses.
@@ -55,8 +66,11 @@ impl Extent {
     fn excess(&self) -> Option<Damage> {
         if self.t_states > MAX_HOURS * T_PER_HOUR {
             Some(Damage::PastLimit(MAX_HOURS, "hours of playing"))
+        } else if self.pulses > MAX_PULSES {
+            Some(Damage::PastLimit(MAX_PULSES, "pulses"))
         } else {
-            (self.pulses > MAX_PULSES).then_some(Damage::PastLimit(MAX_PULSES, "pulses"))
+            let damage = Damage::PastLimit(MAX_GAP, "empty pulses or blocks in a row");
+            (self.longest_gap > MAX_GAP).then_some(damage)
         }
     }
 
@@ -194,8 +208,11 @@ impl Tape {
         if let Some(fault) = &fatal {
             Arc::make_mut(&mut self.blocks).truncate(fault.block - 1);
         }
-        for data in self.data_blocks().filter(|data| parity(&data.bytes) != 0) {
-            survey.warn(&self.blocks()[data.block - 1], Damage::BadChecksum);
+        // What comes before a limit may be all but as long, and the refusal need not wait for it.
+        if !matches!(fatal, Some(Fault { damage: Damage::PastLimit(..), .. })) {
+            for data in self.data_blocks().filter(|data| parity(&data.bytes) != 0) {
+                survey.warn(&self.blocks()[data.block - 1], Damage::BadChecksum);
+            }
         }
         let mut faults = survey.warnings;
         faults.sort_by_key(|fault| fault.block);

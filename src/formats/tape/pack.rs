@@ -1,10 +1,12 @@
 //! The rest of a tape, as a snapshot carries it: the exact pulses and stops in a deflated PZX.
 
-use super::{Cursor, Event, Format, Tape, read};
+use super::{Cursor, Event, Format, MAX_BLOCKS, Tape, read};
 use crate::formats::bytes::{chunk, deflate, inflate};
 
 /// Just within what the PZX reader takes: over an hour and a half of data. The rest is left out.
 const MAX_PACKED_BYTES: usize = 31 << 20;
+/// Each takes two blocks.
+const MAX_PACKED_STOPS: usize = MAX_BLOCKS / 2;
 const LONG: u16 = 0x8000;
 
 impl Tape {
@@ -14,6 +16,7 @@ impl Tape {
             return Vec::new();
         }
         let (mut pzx, mut pulses, mut level) = (chunk(b"PZXT", &[1, 0]), Vec::new(), false);
+        let mut stops = 0;
         loop {
             match cursor.next(self) {
                 Event::Pulse(pulse) if pzx.len() + pulses.len() < MAX_PACKED_BYTES => {
@@ -31,8 +34,11 @@ impl Tape {
                     pulses.extend((length as u16).to_le_bytes());
                 }
                 event => {
-                    pzx.extend(chunk(b"PULS", &std::mem::take(&mut pulses)));
-                    if event != Event::Stop {
+                    if !pulses.is_empty() {
+                        pzx.extend(chunk(b"PULS", &std::mem::take(&mut pulses)));
+                    }
+                    stops += 1;
+                    if event != Event::Stop || stops == MAX_PACKED_STOPS {
                         return deflate(&pzx);
                     }
                     pzx.extend(chunk(b"STOP", &[0, 0]));

@@ -52,10 +52,26 @@ fn tapes_past_a_limit_are_refused() {
     };
     let looped = |block| tzx(&[simple(0x24, &[0xFFFF]), block, vec![0x25]]);
     assert_eq!(limit(&looped(tone(0xFFFF, 0xFFFF))), "hours of playing");
-    assert_eq!(limit(&looped(tone(0, 0xFFFF))), "pulses");
-    assert_eq!(limit(&looped(vec![0x22; 100])), "blocks played");
-    assert_eq!(limit(&tzx(&[vec![0x22; MAX_BLOCKS + 1]])), "blocks");
+    assert_eq!(limit(&looped(tone(1, 0xFFFF))), "pulses");
+    assert_eq!(limit(&looped(tone(9, 1).repeat(100))), "blocks played");
+    assert_eq!(limit(&tzx(&[tone(9, 1).repeat(MAX_BLOCKS + 1)])), "blocks");
+    let among_sound = [9, 0, 0xFF, 0xFF, 0, 0, 9, 0];
+    for gap in
+        [looped(simple(0x20, &[0])), tzx(&[tone(0, 0xFFFF)]), pzx(&[chunk(b"PULS", &among_sound)])]
+    {
+        assert_eq!(limit(&gap), "empty pulses or blocks in a row");
+    }
     assert_eq!(limit(&csw_2(44_100, 0, &vec![1; 61 << 20])), "MB of unpacked pulses");
     let hours = sound(&tzx(&[simple(0x24, &[200]), simple(0x20, &[0xFFFF]), vec![0x25]]));
     assert_eq!(hours.write_wav(), Err(WriteError::TooLongForWav));
+}
+
+#[test]
+fn the_rest_of_a_tape_with_very_many_stops_can_be_unpacked() {
+    for (passes, stops) in [(0xFFFF, 1), (1, 9000)] {
+        let stops = simple(0x20, &[0]).repeat(stops);
+        let tape = sound(&tzx(&[simple(0x24, &[passes]), tone(9, 1), stops, vec![0x25]]));
+        let rest = Tape::unpack(&tape.pack_from(Cursor::default())).unwrap();
+        assert!(rest.events().take(9001).eq(tape.events().take(9001)));
+    }
 }
