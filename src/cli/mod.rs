@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::host::{EXAMPLES, Example, terminal};
+use crate::host::{EXAMPLES, Example, signals, terminal};
 use crate::script::{Exit, Failure, RunOptions, one_of};
 
 const NAME: &str = "cassini";
@@ -87,6 +87,7 @@ impl Command {
 
 /// The `cassini` program, on this process's arguments.
 pub fn main() -> ExitCode {
+    signals::survive_size_limit();
     let cli = Cli::parse();
     let exit = match cli.command.unwrap_or(Command::Play(Box::new(cli.play))).obey() {
         Ok(()) => Exit::Success,

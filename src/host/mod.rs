@@ -4,6 +4,7 @@ mod error;
 mod examples;
 mod input;
 mod output;
+pub mod signals;
 mod source;
 pub mod terminal;
 

@@ -26,7 +26,7 @@ fn obey(desk: &Desk, line: &str) -> bool {
         return false;
     }
     let program = Path::new(env!("CARGO_BIN_EXE_cassini")).parent().unwrap();
-    let mut shell = desk.program("/bin/sh", &["-c", &line]);
+    let mut shell = desk.prepare(std::process::Command::new("/bin/sh"), &["-c", &line]);
     let outcome = Outcome::of(shell.env("PATH", program).env("HOME", desk.path("")));
     // A command for the window gets as far as opening it.
     let needs_window =
