@@ -195,3 +195,24 @@ fn a_named_pipe_is_written_to_once() {
     end(child).exits(0);
     assert_eq!(reader.join().unwrap().len(), 6912);
 }
+
+#[test]
+#[ignore = "needs script, of util-linux"]
+fn ctrl_c_at_a_terminal_clears_the_spinner() {
+    let desk = desk();
+    let run = format!(
+        "stty rows 24 cols 24; exec '{}' {}",
+        env!("CARGO_BIN_EXE_cassini"),
+        FOR_EVER.join(" ")
+    );
+    let mut script = Command::new("script");
+    script.args(["-qefc", &run, "log"]).current_dir(desk.path("")).env("TERM", "xterm");
+    let mut child = spawn(&mut script);
+    eventually("the spinner", || fs::read_to_string(desk.path("log")).ok()?.find("s emul"));
+    std::io::Write::write_all(child.stdin.as_mut().unwrap(), b"\x03").unwrap();
+    let shown = end(child).exits(130).stdout;
+    let lines = Vec::from_iter(shown.split("\r\x1b[2K"));
+    let (last, spinners) = lines.split_last().unwrap();
+    assert!(last.contains("interrupted") && !last.contains("emulated,"), "{last:?}");
+    assert!(spinners.iter().all(|line| line.len() < 24), "{spinners:?}");
+}

@@ -22,6 +22,8 @@ const ONE_FROM: u32 = ZERO as u32 + ONE as u32;
 const SILENCE: u32 = 17_500;
 /// So few pulses between two blocks are clicks, and carry nothing.
 const STRAY_PULSES: u64 = 64;
+/// Twice the ROM's longer tone. Fast loading may be tried again and again in a tone of hours.
+const LONGEST_SKIPPED_TONE: u64 = 16_384;
 
 /// What the ROM's loader reads in one go.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,10 +122,16 @@ impl<'a> Edges<'a> {
         self.at.flow.block as usize + 1
     }
 
-    /// Searches as far as a stop or the end, or until more than `patience` pulses have been passed.
-    fn search(&mut self, passed: &mut Passed, patience: u64) -> Option<DataBlock> {
+    /// Searches as far as a stop or the end, or until more than `patience` pulses have been passed
+    /// or a pilot tone has gone on for more than `longest_tone`.
+    fn search(
+        &mut self,
+        passed: &mut Passed,
+        patience: u64,
+        longest_tone: u64,
+    ) -> Option<DataBlock> {
         let (mut tone, mut tone_length, mut previous) = (0, 0, 0);
-        while passed.pulses <= patience {
+        while passed.pulses <= patience && tone <= longest_tone {
             if let Some(block) = self.stated_block() {
                 return Some(block);
             }
@@ -221,7 +229,7 @@ impl Cursor {
     /// Otherwise, and if a stop comes first, it stays where it is and the tape must be played.
     pub fn take_data_block(&mut self, tape: &Tape) -> Option<DataBlock> {
         let mut edges = Edges::new(tape, self.clone());
-        let block = edges.search(&mut Passed::default(), STRAY_PULSES)?;
+        let block = edges.search(&mut Passed::default(), STRAY_PULSES, LONGEST_SKIPPED_TONE)?;
         *self = edges.at;
         Some(block)
     }
@@ -234,7 +242,7 @@ impl Tape {
         std::iter::from_fn(move || {
             let mut passed = Passed::default();
             let reader = edges.as_mut()?;
-            let found = reader.search(&mut passed, u64::MAX);
+            let found = reader.search(&mut passed, u64::MAX, u64::MAX);
             match (&found, reader.coming) {
                 (None, Event::End) => edges = None,
                 (None, _) => reader.advance(),
@@ -252,22 +260,16 @@ impl Tape {
 
     /// The place before each program's header.
     pub fn program_places(&self) -> impl Iterator<Item = Cursor> {
-        let mut cursor = Cursor::default();
+        let mut edges = Edges::new(self, Cursor::default());
         std::iter::from_fn(move || {
             loop {
-                let before = cursor.clone();
-                match cursor.take_data_block(self) {
-                    Some(block)
-                        if Header::parse(&block.bytes)
-                            .is_some_and(|header| header.kind == FileKind::Program) =>
-                    {
-                        return Some(before);
-                    }
-                    Some(_) => {}
-                    None if (0..STRAY_PULSES).any(|_| cursor.next(self) == Event::End) => {
-                        return None;
-                    }
-                    None => {}
+                let before = edges.at.clone();
+                let found = edges.search(&mut Passed::default(), STRAY_PULSES, u64::MAX);
+                match (found.map(|block| Header::parse(&block.bytes)), edges.coming) {
+                    (Some(Some(Header { kind: FileKind::Program, .. })), _) => return Some(before),
+                    (None, Event::End) => return None,
+                    (None, Event::Stop) => edges.advance(),
+                    _ => {}
                 }
             }
         })

@@ -75,3 +75,13 @@ fn the_rest_of_a_tape_with_very_many_stops_can_be_unpacked() {
         assert!(rest.events().take(9001).eq(tape.events().take(9001)));
     }
 }
+
+#[test]
+fn a_program_is_found_behind_an_hours_tone_and_a_stop() {
+    let hour = [simple(0x24, &[90]), tone(2168, 0xFFFF), vec![0x25], simple(0x20, &[0])];
+    let mut tape = sound(&tzx(&hour));
+    tape.append(&Tape::of_program(b"late", &Default::default(), None));
+    let places = Vec::from_iter(tape.program_places());
+    let [place] = &places[..] else { panic!("{places:?}") };
+    assert_eq!(place.clone().take_data_block(&tape).unwrap().block, 5);
+}
