@@ -114,8 +114,7 @@ fn choose(
         Some(number) => format!("there is no program {number}: this text holds {count}"),
     };
     let places = (1..).zip(&sections).filter_map(|(number, section)| {
-        let message =
-            format!("program {number} begins here, and has {} lines", section.lines.len());
+        let message = format!("program {number} begins here");
         Some(Diagnostic::note(section.lines.first()?.span.clone(), message))
     });
     Err([Diagnostic::whole_text_error(message)].into_iter().chain(places).collect())
